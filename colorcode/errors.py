@@ -1,0 +1,24 @@
+"""What can go wrong, each with a message that says what, where and what would do."""
+
+
+class ColorCodeError(ValueError):
+    """Bad input. Every error that Color Code raises on purpose derives from this."""
+
+
+class TooLarge(ColorCodeError):
+    """The work would pass a limit, which the message names."""
+
+
+class Unavailable(ColorCodeError):
+    """A strategy cannot play this board."""
+
+
+class NoCodeFits(ColorCodeError):
+    """A draw or a guess was asked for, but the clues contradict each other."""
+
+    def __init__(self, message: str = "no code fits these clues; diagnose() finds the row at fault") -> None:
+        super().__init__(message)
+
+
+class Cancelled(ColorCodeError):
+    """Raise this from a `progress` callback to stop the call that is reporting to it."""

@@ -1,0 +1,35 @@
+"""Measures of a guess. Each is a function of the sizes of the parts into which it splits the codes left."""
+
+import math
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
+
+Sizes = Iterable[float] | Mapping[Any, float]
+Metric = Callable[[list[Any]], float]
+
+
+def _nonempty(sizes: Sizes) -> list[float]:
+    return [size for size in (sizes.values() if isinstance(sizes, Mapping) else sizes) if size]
+
+
+def entropy(sizes: Sizes) -> float:
+    """The bits that the answer is expected to give."""
+    sizes = _nonempty(sizes)
+    total = sum(sizes)
+    return math.fsum(size / total * math.log2(total / size) for size in sizes)
+
+
+def worst_case(sizes: Sizes) -> float:
+    """The most codes that the answer can leave."""
+    return max(_nonempty(sizes), default=0)
+
+
+def expected_size(sizes: Sizes) -> float:
+    """The codes that the answer leaves on average."""
+    sizes = _nonempty(sizes)
+    return sum(size * size for size in sizes) / (sum(sizes) or 1)
+
+
+def parts(sizes: Sizes) -> int:
+    """How many different answers are possible."""
+    return len(_nonempty(sizes))

@@ -1,0 +1,1 @@
+"""Pegs, pins and rows as HTML."""

@@ -1,0 +1,69 @@
+"""Symbols as text, colours and shapes."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+DIGITS = "12345678"
+LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"
+COLOUR_LETTERS = "ROYGBPKT"
+COLOUR_NAMES = ("red", "orange", "yellow", "green", "blue", "purple", "pink", "teal")
+SHAPES = ("circle", "triangle", "square", "diamond", "star", "cross", "heart", "club")
+GLYPHS = "●▲■◆★✚♥♣"
+_FILLS = ("#d92d3a", "#f58a1f", "#f7d038", "#1f8a45", "#2563eb", "#8339d6", "#f78fc0", "#2cc4bd")
+_DARK_INK, _LIGHT_INK = "#1b1d2a", "#ffffff"
+
+
+class Peg(NamedTuple):
+    """How one symbol looks. A peg without a shape shows its key."""
+
+    key: str
+    name: str
+    fill: str
+    ink: str
+    shape: str | None
+
+
+def default_alphabet(symbols: int, white_pins: bool) -> str:
+    return (DIGITS if white_pins and symbols <= len(DIGITS) else LETTERS)[:symbols]
+
+
+@lru_cache(maxsize=64)
+def pegs(alphabet: str) -> tuple[Peg, ...]:
+    """The peg of each symbol: a colour with its shape where the alphabet stands for colours, else a letter."""
+    if set(alphabet.upper()) <= set(COLOUR_LETTERS) and len(set(alphabet.upper())) == len(alphabet):
+        return tuple(_coloured(key, COLOUR_LETTERS.index(key.upper())) for key in alphabet)
+    if alphabet in (DIGITS[: len(alphabet)], LETTERS[: min(len(alphabet), len(DIGITS))]):
+        return tuple(_coloured(key, colour) for colour, key in enumerate(alphabet))
+    # Steps of the golden angle keep neighbouring letters far apart in hue.
+    return tuple(
+        Peg(key, key, f"hsl({symbol * 137.5 % 360:.0f} 70% 80%)", _DARK_INK, None)
+        for symbol, key in enumerate(alphabet)
+    )
+
+
+def _coloured(key: str, colour: int) -> Peg:
+    dark_fill = COLOUR_NAMES[colour] in ("red", "green", "blue", "purple")
+    name = f"{COLOUR_NAMES[colour]} {SHAPES[colour]}"
+    return Peg(key, name, _FILLS[colour], _LIGHT_INK if dark_fill else _DARK_INK, SHAPES[colour])
+
+
+@lru_cache(maxsize=64)
+def spellings(alphabet: str) -> dict[str, int]:
+    """Every character that may stand for a symbol: its own, the other case, and R, O, Y... for 1, 2, 3..."""
+    table: dict[str, int] = {}
+    if alphabet == DIGITS[: len(alphabet)]:
+        for symbol, letter in enumerate(COLOUR_LETTERS[: len(alphabet)]):
+            table[letter] = table[letter.lower()] = symbol
+    table |= {key.swapcase(): symbol for symbol, key in enumerate(alphabet)}
+    return table | {key: symbol for symbol, key in enumerate(alphabet)}
+
+
+def plural(count: int, noun: str, nouns: str | None = None) -> str:
+    """'1 code', '1,296 codes'."""
+    return f"{count:,} {noun if count == 1 else nouns or noun + 's'}"
+
+
+def quoted(text: str, width: int = 70) -> str:
+    """Users' text as it appears in an error: in quotes, on one line, cut short if long."""
+    shown = "".join(char if char.isprintable() else "?" for char in text[:width])
+    return f'"{shown}{"..." if len(text) > width else ""}"'

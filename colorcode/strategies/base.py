@@ -1,0 +1,56 @@
+"""What a strategy is, and the reasons that it can give for a guess."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from colorcode.errors import Unavailable
+from colorcode.rules import Code, CodeLike, Rules
+
+if TYPE_CHECKING:
+    from numpy.random import Generator
+
+    from colorcode.candidates import Candidates
+
+Chooser = Callable[["Candidates", "Generator"], CodeLike]
+Step = tuple[Code, float]
+
+
+@dataclass(frozen=True)
+class Suggestion:
+    """A guess with its reasons.
+
+    `bits` is the exact entropy of its answer. A guess that cannot win is a probe. `steps` is the hill climb
+    that led to it, as `(guess, bits)` from the start to the top; it is empty where every guess was scored.
+    The bits of the steps are estimates if `sampled`.
+    """
+
+    guess: Code
+    bits: float
+    could_win: bool
+    steps: tuple[Step, ...] = ()
+    sampled: bool = False
+
+
+@dataclass(frozen=True)
+class Strategy:
+    """A named strategy: call it as `strategy(left, rng)` for its next guess.
+
+    `obstacle(rules)` says why it cannot play a board, or is None if it can. `rank(left, rng, n)`, where a
+    strategy has one, gives its `n` best guesses; with an equal `rng` the first is the one it plays.
+    """
+
+    name: str
+    title: str
+    summary: str
+    choose: Callable[["Candidates", "Generator"], Code] = field(repr=False)
+    source: str = ""
+    obstacle: Callable[[Rules], str | None] = field(default=lambda rules: None, repr=False)
+    rank: Callable[["Candidates", "Generator", int], list[Suggestion]] | None = field(
+        default=None, repr=False
+    )
+
+    def __call__(self, left: "Candidates", rng: "Generator") -> Code:
+        if reason := self.obstacle(left.rules):
+            raise Unavailable(f"{self.title} cannot play {left.rules}: {reason}")
+        return self.choose(left, rng)
