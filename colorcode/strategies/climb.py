@@ -1,0 +1,231 @@
+"""The hill climb, which finds a good guess where there are too many to score them all."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from colorcode import kernels
+from colorcode.candidates import Candidates
+from colorcode.errors import NoCodeFits
+from colorcode.information import Metric, entropy, expected_size, parts, worst_case
+from colorcode.opening import openings
+from colorcode.progress import poll
+from colorcode.rules import Code, Rules
+from colorcode.strategies.base import Suggestion
+from colorcode.strategies.window import window
+
+if TYPE_CHECKING:
+    from numpy.random import Generator
+
+_STARTS = 6
+_SAMPLE = 4000  # codes that stand in for a large set
+_POSSIBLE_TRIED = 400  # codes scored when probes are barred
+_EXACT_WORK = (
+    1_000_000  # edges times N squared, up to which a step over the graph is about as quick as a sample
+)
+_WIN_BONUS = 1.5  # bits for a certain win
+
+Scorer = Callable[[NDArray], NDArray]
+
+
+@dataclass(frozen=True)
+class Renyi:
+    """Rényi entropy as a metric. Below order 1 it gives rare answers more weight than Shannon's does."""
+
+    order: float
+
+    def __call__(self, sizes: list[float]) -> float:
+        return float(
+            kernels.climb.scores(np.array([sizes], float), kernels.climb.RENYI, float(self.order), 0.0)[0]
+        )
+
+
+class _Found(NamedTuple):
+    """A guess, its score, and the climb that ended on it as (guess, partition sizes)."""
+
+    score: float
+    guess: NDArray
+    trail: list[tuple[NDArray, NDArray]]
+
+
+def climb(
+    left: Candidates,
+    rng: "Generator",
+    metric: Metric = entropy,
+    *,
+    maximize: bool = True,
+    probes: bool = True,
+    n: int = 1,
+) -> list[Suggestion]:
+    """The `n` best guesses found by `metric`, best first, each with its exact bits and its climb."""
+    found, sampled = _search(left, rng, _scorer(metric, maximize), probes, runners_up=n - 1)
+    best: dict[Code, Suggestion] = {}
+    for _, pegs, trail in found:
+        guess = tuple(pegs.tolist())
+        if guess not in best and len(best) < n:
+            steps = tuple((tuple(step.tolist()), entropy(sizes.tolist())) for step, sizes in trail)
+            best[guess] = Suggestion(guess, left.information(guess), guess in left, steps, sampled)
+    first, *others = best.values()
+    if sampled and metric is entropy and maximize:
+        # The first stays the guess that is played; the rest can be put in their exact order.
+        others.sort(key=lambda suggestion: -suggestion.bits)
+    return [first, *others]
+
+
+def climb_guess(
+    left: Candidates,
+    rng: "Generator",
+    metric: Metric = entropy,
+    *,
+    maximize: bool = True,
+    probes: bool = True,
+) -> Code:
+    """The first guess of `climb`, without the work of its reasons."""
+    found, _ = _search(left, rng, _scorer(metric, maximize), probes, runners_up=0)
+    return tuple(found[0].guess.tolist())
+
+
+def _scorer(metric: Metric, maximize: bool) -> Scorer:
+    """A function from a table of partitions to their scores, higher being better."""
+    compiled, order = kernels.climb, 1.0
+    if maximize and (metric is entropy or isinstance(metric, Renyi)):
+        kind, order = compiled.RENYI, float(getattr(metric, "order", 1))
+    elif maximize and metric is parts:
+        kind = compiled.PARTS
+    elif not maximize and metric in (worst_case, expected_size):
+        kind = compiled.WORST_CASE if metric is worst_case else compiled.EXPECTED_SIZE
+    else:
+
+        def by_metric(table: NDArray) -> NDArray:
+            values = np.array(
+                [float(metric([round(size) for size in row if size > 0])) for row in table.tolist()]
+            )
+            return (values if maximize else -values) + 4 * _tolerance(values) * (table[:, -1] > 0)
+
+        return by_metric
+    return lambda table: compiled.scores(table, kind, order, _WIN_BONUS)
+
+
+def _tolerance(score: NDArray) -> NDArray:
+    return 1e-9 + 1e-13 * abs(score)
+
+
+def _search(
+    left: Candidates, rng: "Generator", scorer: Scorer, probes: bool, runners_up: int
+) -> tuple[list[_Found], bool]:
+    """Guesses, best first, and whether they were judged on a sample."""
+    if not left:
+        raise NoCodeFits
+    rules = left.rules
+    if not left.rows and (rules.white_pins or not rules.repeats):
+        guesses = openings(rules)
+        splits = [left.partition(guess) for guess in guesses]
+        table = np.array([[float(split.get(clue, 0)) for clue in rules.clues] for split in splits])
+        return _ranked(np.array(guesses), scorer(table)), False
+
+    terrain = _Terrain(left, rng)
+    if not probes or terrain.count == 1:
+        few = terrain.count <= _POSSIBLE_TRIED
+        codes = np.ascontiguousarray(terrain.columns().T if few else terrain.draw(_POSSIBLE_TRIED).T)
+        return _ranked(codes, scorer(terrain.partitions(codes))), terrain.count > _SAMPLE
+
+    probabilities = left.probabilities()
+    free = window(left.graph, probabilities) if left.rows else rules.positions
+    starts = _starts(rules, probabilities, terrain.draw(1)[:, 0], rng)
+    if free < rules.positions:
+        starts[:, free:] = left.rows[-1][0][free:]
+    found = sorted((_ascend(terrain, scorer, start, free) for start in starts), key=lambda top: -top.score)
+    if runners_up:
+        # Climbs often meet at one top, so its neighbours make up the number.
+        top = found[0]
+        table = terrain.changes(top.guess, free)
+        scores = scorer(table)
+        for change in np.argsort(-scores, kind="stable")[: runners_up + free]:
+            guess = _changed(top.guess, int(change), rules)
+            found.append(_Found(min(scores[change], top.score), guess, []))
+        found.sort(key=lambda other: -other.score)
+    return found, not terrain.on_graph and terrain.count > _SAMPLE
+
+
+def _ranked(guesses: NDArray, scores: NDArray) -> list[_Found]:
+    return [_Found(scores[index], guesses[index], []) for index in np.argsort(-scores, kind="stable")]
+
+
+def _starts(rules: Rules, probabilities: NDArray, possible: NDArray, rng: "Generator") -> NDArray:
+    """A code that fits, so that the climb never ends below one; some likely rows; and some uniform ones."""
+    weights = np.ones((_STARTS, *probabilities.shape))
+    weights[: _STARTS * 2 // 3] = probabilities + 1e-12
+    # The first of some exponential clocks to ring is a draw in proportion to their rates.
+    clocks = rng.exponential(size=weights.shape) / weights
+    if not rules.repeats:
+        for position in range(rules.positions):
+            clocks[np.arange(_STARTS), position + 1 :, clocks[:, position].argmin(axis=1)] = np.inf
+    starts = clocks.argmin(axis=2).astype(np.uint8)
+    starts[0] = possible
+    return starts
+
+
+def _ascend(terrain: "_Terrain", scorer: Scorer, guess: NDArray, free: int) -> _Found:
+    """Make the best change of one symbol until none gains."""
+    trail = []
+    while True:
+        poll()
+        table = terrain.changes(guess, free)
+        scores = scorer(table)
+        # Setting the first position to the symbol that it has is no change, so that row is the guess itself.
+        here, best = guess[0], int(scores.argmax())
+        trail.append((guess, table[here].copy()))
+        # The cap on steps is for a user's metric, which need not give one partition the same score twice.
+        if not scores[best] > scores[here] + _tolerance(scores[here]) or len(trail) > len(table):
+            return _Found(scores[here], guess, trail)
+        guess = _changed(guess, best, terrain.rules)
+
+
+def _changed(guess: NDArray, change: int, rules: Rules) -> NDArray:
+    position, symbol = divmod(change, rules.symbols)
+    changed = guess.copy()
+    if not rules.repeats:
+        changed[guess == symbol] = guess[position]
+    changed[position] = symbol
+    return changed
+
+
+class _Terrain:
+    """What a climb judges guesses on: the graph while it is small, else every code, else a sample."""
+
+    def __init__(self, left: Candidates, rng: "Generator") -> None:
+        self.rules, self.graph, self.rng = left.rules, left.graph, rng
+        self.count = self.graph.rough_count()
+        self.plain = self.rules.repeats and not self.rules.white_pins
+        work = len(self.graph.edges) * self.rules.positions**2
+        self.on_graph = self.plain and work <= min(_EXACT_WORK, 20 * self.count * self.rules.positions)
+        self._columns: NDArray | None = None
+
+    def draw(self, codes: int) -> NDArray:
+        dice = self.rng.random((self.rules.positions, codes))
+        return kernels.paths.walk(*self.graph.arrays, self.graph.weights(), dice)
+
+    def columns(self) -> NDArray:
+        if self._columns is None:
+            if self.count > _SAMPLE:
+                self._columns = self.draw(_SAMPLE)
+            else:
+                self._columns = np.ascontiguousarray(self.graph.listed(0, int(self.count)).T, np.uint8)
+        return self._columns
+
+    def partitions(self, guesses: NDArray) -> NDArray:
+        columns, white = self.columns(), self.rules.white_pins
+        colours = kernels.climb.colour_counts(columns, self.rules.symbols) if white else columns[:0]
+        return kernels.climb.partitions(columns, colours, guesses)
+
+    def changes(self, guess: NDArray, free: int) -> NDArray:
+        """The partition of every change to one of the first `free` positions."""
+        k = self.rules.symbols
+        if self.on_graph:
+            return kernels.climb.graph_changes(*self.graph.arrays, guess, free, k)
+        if self.plain:
+            return kernels.climb.listed_changes(self.columns(), guess, free, k)
+        return self.partitions(kernels.climb.changed_guesses(guess, free, k, self.rules.repeats))

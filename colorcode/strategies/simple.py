@@ -1,0 +1,22 @@
+"""Strategies that play a code that fits, without weighing it."""
+
+from typing import TYPE_CHECKING
+
+from colorcode.candidates import Candidates
+from colorcode.errors import NoCodeFits
+from colorcode.rules import Code
+
+if TYPE_CHECKING:
+    from numpy.random import Generator
+
+
+def any_possible(left: Candidates, rng: "Generator") -> Code:
+    """Guess a random code that fits every clue."""
+    return tuple(left.sample(1, rng)[0].tolist())
+
+
+def first_possible(left: Candidates, rng: "Generator") -> Code:
+    """Guess the first code, in lexicographic order, that fits every clue."""
+    if not left:
+        raise NoCodeFits
+    return next(iter(left))
