@@ -1,0 +1,99 @@
+"""What a visitor can ask of the server, besides its static files."""
+
+import asyncio
+import time
+from pathlib import Path
+from typing import Any
+
+from tornado.iostream import StreamClosedError
+from tornado.web import HTTPError, RequestHandler
+from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
+
+from colorcode.serving.launch import notebooks_in
+from colorcode.serving.pages import Pages
+
+RETRY_SECONDS = 10
+NOTICES = {
+    404: ("There is no such page", "The link may be mistyped, or from another version."),
+    503: (
+        "The room is full",
+        "Every seat is taken just now. This page tries again by itself, and lets you in when one is free. "
+        "If Color Code is open in another of your tabs, closing that frees a seat.",
+    ),
+}
+
+
+class Handler(RequestHandler):
+    """Answers an error with a page for people. By itself, it is the answer to any unknown address."""
+
+    @property
+    def pages(self) -> Pages:
+        return self.settings["pages"]
+
+    def set_default_headers(self) -> None:
+        self.set_header("Cache-Control", "no-store")
+
+    async def get(self, *args: str) -> None:
+        raise HTTPError(404)
+
+    def write_error(self, status_code: int, **kwargs: Any) -> None:
+        title, text = NOTICES.get(status_code, ("That did not work", "Please start again."))
+        retry = RETRY_SECONDS if status_code == 503 else None
+        if retry:
+            self.set_header("Retry-After", retry)
+        template = self.settings["voila_jinja2_env"].get_template("notice.html")
+        self.finish(template.render(title=title, text=text, retry=retry))
+
+
+class PageHandler(Handler):
+    """Runs a notebook. Only a name on the folder's own list is looked at, so no path leads out of it."""
+
+    async def get(self, *args: str) -> None:
+        (name,) = args
+        if name not in notebooks_in(Path(self.pages.voila.root_dir)):
+            raise HTTPError(404)
+        if self.pages.full:
+            # Someone who follows a link may arrive just before the goodbye from their last page.
+            await asyncio.sleep(1)
+        if self.pages.full:
+            raise HTTPError(503)
+        page = self.pages.take(name)
+        try:
+            async for html in page.html():
+                self.write(html)
+                await self.flush()
+        except StreamClosedError:
+            self.pages.close(page)
+        finally:
+            page.attended = page.used = time.monotonic()
+
+
+class KernelHandler(Handler):
+    """Tells a page whether its kernel still runs, and ends the kernel when the page says goodbye.
+
+    The kernel's random ID is the proof of ownership: it is sent to one visitor and listed nowhere.
+    """
+
+    async def get(self, *args: str) -> None:
+        if not self.pages.find(args[0]):
+            raise HTTPError(404)
+        self.finish(self.pages.voila.kernel_manager.kernel_model(args[0]))
+
+    def post(self, kernel_id: str) -> None:
+        if page := self.pages.find(kernel_id):
+            self.pages.close(page)
+        self.set_status(204)
+
+
+class WidgetSocket(VoilaKernelWebsocketHandler):
+    """The line between a page's widgets and its kernel, which notes when the visitor last used it."""
+
+    async def pre_get(self) -> None:
+        self.page = self.settings["pages"].find(self.kernel_id)
+        if not self.page:
+            raise HTTPError(404)
+        await super().pre_get()
+
+    def on_message(self, message: str | bytes) -> None:
+        self.page.used = time.monotonic()
+        super().on_message(message)

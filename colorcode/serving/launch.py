@@ -1,0 +1,125 @@
+"""What `colorcode` and `colorcode lab` do."""
+
+import asyncio
+import contextlib
+import errno
+import ipaddress
+import os
+import shutil
+import socket
+import subprocess
+import sys
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from colorcode.errors import ColorCodeError
+from colorcode.notation import plural, quoted
+from colorcode.rules import whole_number
+from colorcode.serving.policy import Policy
+
+DEFAULT_PORT = 8866
+PORTS_TO_TRY = 20
+DEFAULT_FOLDER = "colorcode-notebooks"
+
+
+def notebooks_folder() -> Path:
+    """The checkout's notebooks if there is a checkout, as an editable install's own copy is stale."""
+    package = Path(__file__).resolve().parents[1]
+    checkout = package.parent
+    in_checkout = (checkout / "pyproject.toml").is_file() and (checkout / "notebooks").is_dir()
+    return (checkout if in_checkout else package) / "notebooks"
+
+
+def notebooks_in(folder: Path) -> list[str]:
+    """The notebooks under `folder` as relative paths, without hidden ones such as checkpoints."""
+    paths = (path.relative_to(folder) for path in folder.rglob("*.ipynb"))
+    return sorted(path.as_posix() for path in paths if not any(part[0] == "." for part in path.parts))
+
+
+def serve(
+    ip: str = "127.0.0.1", port: int | None = None, open_browser: bool = True, max_players: int | None = None
+) -> None:
+    """Serve the apps until interrupted.
+
+    An address that others can reach, or a number of players, makes it a room. Without a `port` it takes the
+    first free one from 8866.
+    """
+    if max_players is not None:
+        max_players = whole_number(max_players, "the number of players", 1)
+    sockets = _listen(ip, port)
+    shared = not all(ipaddress.ip_address(s.getsockname()[0]).is_loopback for s in sockets)
+    policy = Policy.for_room(max_players) if shared or max_players else Policy()
+
+    from colorcode.serving.server import run
+
+    if sys.platform == "win32":  # ZeroMQ needs a selector loop.
+        asyncio.set_event_loop_policy(asyncio.WindowsSelectorEventLoopPolicy())
+    with _compiling_kernels(), contextlib.suppress(KeyboardInterrupt):
+        asyncio.run(run(sockets, notebooks_folder(), policy, open_browser))
+
+
+def _listen(ip: str, port: int | None) -> list[socket.socket]:
+    from tornado.netutil import bind_sockets
+
+    if port is not None:
+        whole_number(port, "the port", 0, 65535)
+    for candidate in range(DEFAULT_PORT, DEFAULT_PORT + PORTS_TO_TRY) if port is None else [port]:
+        try:
+            return bind_sockets(candidate, ip)
+        except (OSError, UnicodeError) as error:
+            if isinstance(error, PermissionError):
+                raise ColorCodeError(f"port {candidate} is not allowed; try one above 1024") from None
+            if getattr(error, "errno", None) != errno.EADDRINUSE:
+                raise ColorCodeError(
+                    f"cannot listen on {quoted(ip)}: give an address of this computer, "
+                    "or 0.0.0.0 for all of them"
+                ) from None
+    raise ColorCodeError(f"port {candidate} is in use; stop what is using it, or choose another with --port")
+
+
+@contextlib.contextmanager
+def _compiling_kernels() -> Iterator[None]:
+    """Fill numba's cache in the background, at a priority that leaves the processor to the pages."""
+    process = subprocess.Popen(
+        [sys.executable, "-P", "-m", "colorcode.warmup"],
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
+    )
+    if hasattr(os, "setpriority"):
+        with contextlib.suppress(OSError):
+            os.setpriority(os.PRIO_PROCESS, process.pid, 10)
+    try:
+        yield
+    finally:
+        process.terminate()
+        process.wait()
+
+
+def copy_notebooks(directory: Path) -> list[str]:
+    """Copy the notebooks that `directory` lacks, and return their names. Nothing is overwritten."""
+    source = notebooks_folder()
+    missing = [name for name in notebooks_in(source) if not os.path.lexists(directory / name)]
+    try:
+        for name in missing:
+            (directory / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(source / name, directory / name)
+    except OSError as error:
+        reason = "it is not a folder" if directory.is_file() else error.strerror
+        raise ColorCodeError(f"cannot copy the notebooks to {quoted(str(directory))}: {reason}") from None
+    return missing
+
+
+def lab(directory: str | os.PathLike[str] | None = None, extra_args: Sequence[str] = ()) -> None:
+    """Copy the notebooks to a folder of the user's and open JupyterLab there, passing it `extra_args`."""
+    folder = Path(directory or DEFAULT_FOLDER).expanduser().resolve()
+    copied = copy_notebooks(folder)
+    print(f"Copied {plural(len(copied), 'notebook')} to {folder}; any already there are kept.", flush=True)
+
+    from jupyterlab.labapp import LabApp
+
+    # This environment's kernel comes before one of the same name that the user installed elsewhere.
+    os.environ.setdefault("JUPYTER_PREFER_ENV_PATH", "1")
+    options = [f"--ServerApp.root_dir={folder}", "--LabApp.default_url=/lab/tree/index.ipynb"]
+    with _compiling_kernels():
+        LabApp.launch_instance([*options, *extra_args])
