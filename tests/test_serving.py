@@ -1,0 +1,66 @@
+"""Starting up: which notebooks, which port, and the user's own copy."""
+
+import socket
+
+import pytest
+
+from colorcode import ColorCodeError
+from colorcode.serving import launch, serve
+from colorcode.serving.policy import Policy
+
+
+@pytest.fixture
+def busy_port():
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        yield taken.getsockname()[1]
+
+
+def test_a_busy_port_is_a_clear_error(busy_port):
+    with pytest.raises(ColorCodeError, match=f"port {busy_port} is in use.*--port"):
+        serve("127.0.0.1", busy_port, open_browser=False)
+
+
+def test_without_a_port_the_next_free_one_is_taken(busy_port, monkeypatch):
+    monkeypatch.setattr(launch, "DEFAULT_PORT", busy_port)
+    (listener,) = launch._listen("127.0.0.1", None)
+    with listener:
+        assert busy_port < listener.getsockname()[1] < busy_port + launch.PORTS_TO_TRY
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"ip": "127..1"}, 'cannot listen on "127..1"'),
+        ({"port": 70000}, "the port is 70,000"),
+        ({"max_players": 0}, "players must be at least 1"),
+    ],
+)
+def test_bad_options_are_named(options, message):
+    with pytest.raises(ColorCodeError, match=message):
+        serve(open_browser=False, **options)
+
+
+def test_only_a_room_is_rationed_and_its_host_may_set_the_budget(monkeypatch):
+    monkeypatch.delenv("COLORCODE_MEMORY_MB", raising=False)
+    assert not {"COLORCODE_ROOM", "COLORCODE_MEMORY_MB"} & set(Policy().environment())
+    monkeypatch.setenv("COLORCODE_MEMORY_MB", "300")
+    assert Policy.for_room().environment()["COLORCODE_MEMORY_MB"] == "300"
+
+
+def test_copying_the_notebooks_never_overwrites(tmp_path):
+    folder = tmp_path / "my notebooks"
+    copied = launch.copy_notebooks(folder)
+    assert {"index.ipynb", "play.ipynb", "lessons/index.ipynb"} <= set(copied)
+    assert copied == launch.notebooks_in(folder)
+
+    (folder / "play.ipynb").write_text("my own work")
+    (folder / "index.ipynb").unlink()
+    assert launch.copy_notebooks(folder) == ["index.ipynb"]
+    assert (folder / "play.ipynb").read_text() == "my own work"
+
+
+def test_copying_onto_a_file_is_a_clear_error(tmp_path):
+    (tmp_path / "notes").write_text("kept")
+    with pytest.raises(ColorCodeError, match="it is not a folder"):
+        launch.copy_notebooks(tmp_path / "notes")
+    assert (tmp_path / "notes").read_text() == "kept"
