@@ -1,0 +1,138 @@
+"""The strategies by name, and the means to make one or ask for advice."""
+
+import difflib
+from collections.abc import Mapping
+from types import MappingProxyType
+from typing import Any, cast
+
+import numpy as np
+
+from colorcode.candidates import Candidates
+from colorcode.errors import ColorCodeError
+from colorcode.information import Metric, entropy, expected_size, parts, worst_case
+from colorcode.notation import quoted
+from colorcode.progress import Progress, watching
+from colorcode.rules import whole_number
+from colorcode.strategies import counting
+from colorcode.strategies.base import Chooser, Strategy, Suggestion
+from colorcode.strategies.greedy import OneStep
+from colorcode.strategies.simple import any_possible, first_possible
+
+__all__ = ["STRATEGIES", "Strategy", "Suggestion", "one_step", "resolve", "suggest"]
+
+
+def one_step(
+    metric: Metric, *, maximize: bool = False, probes: bool = True, name: str | None = None
+) -> Strategy:
+    """The strategy that plays the guess with the least `metric(sizes)`, or the greatest if `maximize`.
+
+    `sizes` lists how many codes each possible answer would leave. Without `probes`, only guesses that could win
+    are played. Every guess is scored on a listed board; on any other the strategy climbs.
+
+    >>> one_step(lambda sizes: sum(size**3 for size in sizes), name="cubes").name
+    'cubes'
+    """
+    if not callable(metric):
+        raise ColorCodeError(
+            f"a metric is a function of partition sizes, such as entropy, not {metric!r:.70}"
+        )
+    aim = f"{'greatest' if maximize else 'least'} {_name_of(metric)}"
+    name = str(name or aim + ("" if probes else " without probes"))
+    summary = f"Play the {'guess' if probes else 'possible code'} with the {aim}."
+    return _greedy(name, name, summary, OneStep(metric, bool(maximize), bool(probes)))
+
+
+def suggest(
+    left: Candidates, n: int = 5, probes: bool = True, progress: Progress | None = None
+) -> list[Suggestion]:
+    """Up to `n` guesses that give the most bits, best first. The same position always gets the same advice."""
+    if not isinstance(left, Candidates):
+        raise ColorCodeError(f"suggest needs the Candidates of a position, not {left!r:.70}")
+    with watching(progress):
+        chooser = OneStep(entropy, True, bool(probes))
+        return chooser.rank(left, np.random.default_rng(0), whole_number(n, "n", 1), twins=True)
+
+
+def resolve(strategy: str | Chooser) -> Strategy:
+    """A `Strategy` from a registered name or from any function `(left, rng) -> guess`."""
+    if isinstance(strategy, Strategy):
+        return strategy
+    if isinstance(strategy, str):
+        if strategy in STRATEGIES:
+            return STRATEGIES[strategy]
+        close = difflib.get_close_matches(strategy.lower(), STRATEGIES, 1)
+        advice = f'did you mean "{close[0]}"?' if close else f"choose from {', '.join(STRATEGIES)}"
+        raise ColorCodeError(f"{quoted(strategy)} is not a strategy; {advice}")
+    if not callable(strategy):
+        raise ColorCodeError(f"a strategy is a name or a function (left, rng) -> guess, not {strategy!r:.70}")
+    name = _name_of(strategy)
+    return Strategy(name, name, "A strategy of your own.", cast(Any, strategy))
+
+
+def _name_of(function: Any) -> str:
+    function = getattr(function, "func", function)  # a partial goes by the name of what it wraps
+    return str(getattr(function, "__name__", type(function).__name__))
+
+
+def _greedy(name: str, title: str, summary: str, chooser: OneStep, source: str = "") -> Strategy:
+    return Strategy(name, title, summary, chooser, source, rank=chooser.rank)
+
+
+_ALL = (
+    _greedy(
+        "max-information",
+        "Max information",
+        "Play the guess whose answer is expected to give the most bits, even if it cannot win.",
+        OneStep(entropy, maximize=True),
+        "Neuwirth (1982), Some strategies for Mastermind",
+    ),
+    Strategy(
+        "any-possible",
+        "Any possible code",
+        "Play a random code that fits every clue so far.",
+        any_possible,
+    ),
+    Strategy(
+        "count-halve",
+        "Count, then halve",
+        "Count each symbol, then find its places by asking about half of the open positions at a time.",
+        counting.count_halve,
+        obstacle=counting.obstacle,
+    ),
+    Strategy(
+        "count-one-by-one",
+        "Count, then one by one",
+        "Count each symbol, then settle the positions from left to right, trying the commonest symbol first.",
+        counting.count_one_by_one,
+        obstacle=counting.obstacle,
+    ),
+    Strategy(
+        "first-possible",
+        "First possible code",
+        "Play the first code, in dictionary order, that fits every clue so far.",
+        first_possible,
+        "Shapiro (1983), Playing Mastermind logically",
+    ),
+    _greedy(
+        "knuth",
+        "Knuth's worst case",
+        "Play the guess whose worst answer leaves the fewest codes.",
+        OneStep(worst_case, maximize=False),
+        "Knuth (1976), The computer as Master Mind",
+    ),
+    _greedy(
+        "expected-size",
+        "Expected size",
+        "Play the guess that leaves the fewest codes on average.",
+        OneStep(expected_size, maximize=False),
+        "Irving (1978), Towards an optimum Mastermind strategy",
+    ),
+    _greedy(
+        "most-parts",
+        "Most parts",
+        "Play the guess with the most different answers.",
+        OneStep(parts, maximize=True),
+        "Kooi (2005), Yet another Mastermind strategy",
+    ),
+)
+STRATEGIES: Mapping[str, Strategy] = MappingProxyType({strategy.name: strategy for strategy in _ALL})
