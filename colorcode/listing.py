@@ -14,12 +14,13 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from colorcode.errors import NoCodeFits
+from colorcode.errors import NoCodeFits, TooLarge
 from colorcode.limits import MAX_LISTED
 from colorcode.rules import Code, Row, Rules
 
 Bytes = NDArray[np.uint8]
 Indices = NDArray[np.int32]
+Words = NDArray[np.int64]
 
 _BLOCK = 64
 _LONGEST = 15  # the longest code whose clues fit a byte
@@ -35,12 +36,20 @@ class Listing(NamedTuple):
     terms: Indices  # [code, i]: the terms whose shares add up to the clue when this code is the secret
     clues: Bytes  # [slot]: the clues, the win first, padded to a multiple of four
     slots: Bytes  # [clue]: the inverse
+    present: Words  # [block]: a bit for each lane that holds a guess
+    openings: Words  # [block]: the same, for one guess of each pattern
     symbols: int
     repeats: bool
+    white_pins: bool
     whole: bool  # every legal guess is here, so symmetry may be used
 
     def code(self, index: int) -> Code:
         return tuple(self.codes[index].tolist())
+
+    @property
+    def branching(self) -> int:
+        """How many answers a guess can get, other than the win."""
+        return int((self.clues != _NO_CLUE).sum()) - 1
 
     def find(self, codes: Code | list[Code]) -> Indices:
         """The indices of codes that are in the list."""
@@ -49,8 +58,8 @@ class Listing(NamedTuple):
         return np.searchsorted(self.codes.view(text).ravel(), wanted).astype(np.int32)
 
 
-def can_list(rules: Rules) -> bool:
-    return rules.size <= MAX_LISTED and rules.positions <= _LONGEST
+def can_list(rules: Rules, limit: int = MAX_LISTED) -> bool:
+    return rules.size <= limit and rules.positions <= _LONGEST
 
 
 def listing_of(rules: Rules) -> Listing:
@@ -70,6 +79,33 @@ def fitting(rules: Rules, rows: tuple[Row, ...]) -> Indices:
     if not fits.any():
         raise NoCodeFits
     return np.flatnonzero(fits).astype(np.int32)
+
+
+def pool_of(rules: Rules, secrets: Bytes, probes: Bytes) -> tuple[Listing, Indices]:
+    """For a board too large to list: these secrets and probes as the only guesses, and the set of the secrets.
+
+    Each secret has a single term, its clue.
+    """
+    n = rules.positions
+    codes, places = np.unique(np.concatenate([secrets, probes]), axis=0, return_inverse=True)
+    places = places.ravel()[: len(secrets)].astype(np.int32)
+    columns = np.ascontiguousarray(codes.T)
+    pins = np.zeros((len(secrets), len(codes)), np.uint16)
+    for p in range(n):
+        pins += (secrets[:, p, None] == columns[p]) * np.uint16(n)
+    for symbol in np.unique(secrets) if rules.white_pins else ():
+        counts = (columns == symbol).sum(axis=0, dtype=np.uint8)
+        pins += np.minimum(counts[places, None], counts)
+    # Long codes have more clues than a byte can hold, so only those that occur are numbered, the win first.
+    occurs = np.zeros(n * (n + 1) + 1, bool)
+    occurs[pins] = True
+    if occurs.sum() >= _NO_CLUE:
+        raise TooLarge(f"these codes can get more different answers than the limit of {_NO_CLUE - 1}")
+    numbers = (occurs.sum() - occurs.cumsum()).astype(np.uint8)
+    terms = np.zeros((len(codes), 1), np.int32)
+    terms[places, 0] = range(len(secrets))
+    clues = list(range(occurs.sum()))
+    return _assemble(rules, columns, numbers[pins], terms, clues), np.sort(places)
 
 
 def _term(position: int, earlier: int | Indices, symbol: int | Indices, symbols: int) -> int | Indices:
@@ -95,14 +131,18 @@ def _whole_board(n: int, symbols: int, repeats: bool, white_pins: bool) -> Listi
         for p in range(n)
     ]
     clues = [black * (n + 1) + (white or 0) for black, white in reversed(Rules(n, 1, white_pins).clues)]
-    return _assemble(columns, np.concatenate(shares), np.stack(terms, axis=1), clues, symbols, repeats, True)
+    rules = Rules(n, symbols, white_pins, repeats)
+    listing = _assemble(rules, columns, np.concatenate(shares), np.stack(terms, axis=1), clues)
+    # The first guess of each pattern is sorted, with its commonest symbols first. Black pins see no patterns.
+    opening = (columns[:-1] <= columns[1:]).all(axis=0) & (counts[:-1] >= counts[1:]).all(axis=0)
+    opening[1:] &= white_pins
+    return listing._replace(whole=True, openings=_as_bits(opening))
 
 
-def _assemble(
-    columns: Bytes, shares: Bytes, terms: Indices, clues: list[int], symbols: int, repeats: bool, whole: bool
-) -> Listing:
+def _assemble(rules: Rules, columns: Bytes, shares: Bytes, terms: Indices, clues: list[int]) -> Listing:
     slots = np.zeros(256, np.uint8)
     slots[clues] = range(len(clues))
+    present = _as_bits(np.ones(len(terms), bool))
     return Listing(
         codes=np.ascontiguousarray(columns.T),
         pegs=_in_blocks(columns),
@@ -110,10 +150,17 @@ def _assemble(
         terms=np.ascontiguousarray(terms, np.int32),
         clues=np.array(clues + [_NO_CLUE] * (-len(clues) % 4), np.uint8),
         slots=slots,
-        symbols=symbols,
-        repeats=repeats,
-        whole=whole,
+        present=present,
+        openings=present,
+        symbols=rules.symbols,
+        repeats=rules.repeats,
+        white_pins=rules.white_pins,
+        whole=False,
     )
+
+
+def _as_bits(flags: NDArray[np.bool_]) -> Words:
+    return np.packbits(np.pad(flags, (0, -len(flags) % _BLOCK)), bitorder="little").view(np.int64)
 
 
 def _in_blocks(table: Bytes) -> Bytes:

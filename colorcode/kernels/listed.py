@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from colorcode.kernels.jit import inline, kernel, popcount
 from colorcode.kernels.lanes import LANES, load, mask, store, where, zeros
-from colorcode.kernels.symmetry import find_swaps, leaders
+from colorcode.kernels.symmetry import leaders, symmetries
 from colorcode.listing import Bytes, Indices, Listing
 
 Sizes = NDArray[np.uint16]
@@ -119,11 +119,13 @@ def partitions(listing: Listing, codes: Indices, twins: bool) -> tuple[Indices, 
     size, slots = len(listing.codes), len(listing.clues)
     guesses, table = np.empty(size, np.int32), np.empty((size, slots), np.uint16)
     scores, sizes = np.empty((BATCH, LANES), np.uint8), np.empty((slots, LANES), np.uint16)
-    swaps, found = find_swaps(listing, codes), 0
-    if twins:
-        swaps.clear()
+    (worthwhile, swaps), found = symmetries(listing, codes), 0
     for block in range(len(listing.shares)):
-        lanes = leaders(listing.pegs, size, block, swaps)
+        lanes = (
+            int(listing.present[block])
+            if twins
+            else leaders(listing.pegs, block, int(worthwhile[block]), swaps)
+        )
         if lanes:
             tally(listing.shares, listing.terms, listing.clues, block, codes, scores, sizes)
         for lane in range(LANES):
@@ -164,14 +166,14 @@ def best_guess(listing: Listing, codes: Indices, goal: Goal) -> int:
             return best
 
     scores, sizes = np.empty((BATCH, LANES), np.uint8), np.empty((slots, LANES), np.uint16)
-    swaps, needed, most = find_swaps(listing, codes), 1, min(n, slots)
+    (worthwhile, swaps), needed, most = symmetries(listing, codes), 1, min(n, slots)
     for block in range(len(shares)):
         # A probe with fewer parts than `needed` cannot gain, however even they are.
         while needed <= most and least - tie <= (cost[-(-n // needed)] if worst else evenly(cost, n, needed)):
             needed += 1
         if needed > most and n <= FEW:
             break
-        lanes = leaders(pegs, len(terms), block, swaps)
+        lanes = leaders(pegs, block, int(worthwhile[block]), swaps)
         if not lanes:
             continue
         tally(shares, terms, clues, block, codes, scores, sizes)

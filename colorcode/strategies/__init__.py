@@ -13,12 +13,13 @@ from colorcode.information import Metric, entropy, expected_size, parts, worst_c
 from colorcode.notation import quoted
 from colorcode.progress import Progress, watching
 from colorcode.rules import whole_number
-from colorcode.strategies import counting
+from colorcode.strategies import counting, fewest
 from colorcode.strategies.base import Chooser, Strategy, Suggestion
 from colorcode.strategies.greedy import OneStep
+from colorcode.strategies.perfect import optimal, total_after
 from colorcode.strategies.simple import any_possible, first_possible
 
-__all__ = ["STRATEGIES", "Strategy", "Suggestion", "one_step", "resolve", "suggest"]
+__all__ = ["STRATEGIES", "Strategy", "Suggestion", "one_step", "optimal", "resolve", "suggest", "total_after"]
 
 
 def one_step(
@@ -133,6 +134,14 @@ _ALL = (
         "Play the guess with the most different answers.",
         OneStep(parts, maximize=True),
         "Kooi (2005), Yet another Mastermind strategy",
+    ),
+    Strategy(
+        "fewest-guesses",
+        "Fewest guesses",
+        "Look ahead to the end of the game: perfect play on Easy and Medium, and the best found elsewhere.",
+        fewest.fewest_guesses,
+        "Koyama and Lai (1993), An optimal Mastermind strategy",
+        rank=fewest.rank,
     ),
 )
 STRATEGIES: Mapping[str, Strategy] = MappingProxyType({strategy.name: strategy for strategy in _ALL})
