@@ -1,30 +1,30 @@
 """How many positions of the next guess may differ from the last one.
 
-Where a guess repeats the one before, it adds nothing new to the tallies, so the layers there cannot grow. On long
-codes the climb therefore keeps to the leftmost positions, as many as the graph's growth so far can bear.
+Where a guess repeats the one before, it adds nothing new to the tallies, so the layers there cannot grow. A
+climb is therefore free only on the leftmost positions whose layers still fit an allowance of edges. The window
+narrows as the graph grows, and slides right as the positions in it are settled.
 """
-
-import os
 
 import numpy as np
 from numpy.typing import NDArray
 
 from colorcode.graph import Graph
 
-_EDGES = int(os.environ.get("W_E", 1_000_000))
-_BITS = float(os.environ.get("W_B", 70))
-_LEAST_BITS = 12
+_WORK = 30_000_000  # edges times positions: long codes take more moves, so each move gets less
+_LEAST_BITS = 12  # the window is never narrower than this, so that every guess learns something
 
 
 def window(graph: Graph, probabilities: NDArray) -> int:
-    rules = graph.rules
-    n = rules.positions
-    if not rules.repeats:
+    """The number of leftmost positions on which to climb."""
+    n = graph.rules.positions
+    # The graph peaks at several times the allowance. The lattice of colour counts is large from the start.
+    allowance = min(_WORK // n, graph.memory // 256) if graph.colours is None else graph.memory // 64
+    # Without repeats, a fixed tail would also fix which symbols the window may use.
+    if len(graph.edges) <= allowance or not graph.rules.repeats:
         return n
-    allowed = graph.memory // 64 if graph.colours is not None else min(_EDGES, graph.memory // 256)
-    if len(graph.edges) <= allowed and rules.size <= 2**_BITS:
-        return n
-    edges = graph.offsets[graph.layers[1:-1]]
-    bits = np.cumsum(-(probabilities * np.log2(np.maximum(probabilities, 1e-300))).sum(axis=1))
-    free = int((((edges <= allowed) & (bits <= _BITS)) | (bits <= _LEAST_BITS)).sum())
-    return max(free, 1)
+    edges_through = graph.offsets[graph.layers[1:-1]]
+    bits = -(
+        probabilities * np.log2(probabilities, where=probabilities > 0, out=np.zeros_like(probabilities))
+    )
+    bits_before = np.cumsum(bits.sum(axis=1)) - bits.sum(axis=1)
+    return int(((edges_through <= allowance) | (bits_before < _LEAST_BITS)).sum())
