@@ -67,3 +67,10 @@ def quoted(text: str, width: int = 70) -> str:
     """Users' text as it appears in an error: in quotes, on one line, cut short if long."""
     shown = "".join(char if char.isprintable() else "?" for char in text[:width])
     return f'"{shown}{"..." if len(text) > width else ""}"'
+
+
+def percent(chance: float) -> str:
+    """A rounded percentage that is 0% or 100% only if that is certain."""
+    if 0 < chance < 0.005:
+        return "<1%"
+    return ">99%" if 0.995 <= chance < 1 else f"{chance:.0%}"

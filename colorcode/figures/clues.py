@@ -1,0 +1,205 @@
+"""Figures of what the clues have told so far, and of what a guess could tell."""
+
+import math
+from collections.abc import Mapping, Sequence
+from html import escape
+
+import numpy as np
+import plotly.graph_objects as go
+
+from colorcode.candidates import Candidates
+from colorcode.errors import ColorCodeError
+from colorcode.figures.style import ACCENT, CONTRAST, NEUTRAL, figure
+from colorcode.game import Game
+from colorcode.notation import GLYPHS, SHAPES, Peg, pegs, percent, plural
+from colorcode.rules import Clue
+
+_RAMP = [(0, "#e4e0ff"), (0.15, "#bfb5fb"), (0.5, "#6c5ce7"), (1, "#2a1d8f")]
+_MOST_LABELLED = 16  # positions or bars; more leave no room for their numbers
+
+
+def heatmap(left: Candidates) -> go.Figure:
+    """Each symbol's chance at each position. What is impossible is crossed out; what is unlikely is pale."""
+    chances, looks = left.probabilities().T, pegs(left.rules.alphabet)
+    symbols, positions = chances.shape
+    grid = {
+        "x": list(range(1, positions + 1)),
+        "y": list(range(symbols)),
+        "showscale": False,
+        "hoverongaps": False,
+    }
+    grid["xgap"] = grid["ygap"] = 2 if positions <= 24 else 1
+    names = [[escape(look.name)] * positions for look in looks]
+    possible = go.Heatmap(
+        z=[[chance or None for chance in row] for row in chances.tolist()],
+        text=[[escape(percent(chance)) if chance else "" for chance in row] for row in chances.tolist()],
+        texttemplate="%{text}" if positions <= _MOST_LABELLED else None,
+        customdata=names,
+        hovertemplate="%{customdata} at position %{x}: %{z:.3~p}<extra></extra>",
+        colorscale=_RAMP,
+        zmin=0,
+        zmax=1,
+        name="possible",
+        **grid,
+    )
+    if positions > _MOST_LABELLED:
+        possible.update(showscale=True, colorbar={"tickformat": ".0%", "thickness": 10, "outlinewidth": 0})
+    impossible = go.Heatmap(
+        z=np.where(chances == 0, 0, None).tolist(),
+        text=np.where(chances == 0, "×", "").tolist(),
+        texttemplate="%{text}",
+        textfont={"color": NEUTRAL},
+        customdata=names,
+        hovertemplate="%{customdata} at position %{x}: impossible<extra></extra>",
+        colorscale=[(0, "rgba(0,0,0,0)"), (1, "rgba(0,0,0,0)")],
+        name="impossible",
+        **grid,
+    )
+    settled = int((chances == 1).sum())
+    return figure(
+        [possible, impossible],
+        f"Heatmap of each symbol's chance at each position: {settled} of {positions} positions are settled, "
+        f"and {int((chances == 0).sum())} of {chances.size} placings are impossible.",
+        height=55 + max(130, min(26 * symbols, 16 * symbols + 100)),
+        xaxis={"title": "Position", "dtick": 1 if positions <= 20 else 5, "zeroline": False},
+        yaxis={
+            "tickvals": grid["y"],
+            "ticktext": [_peg_label(look) for look in looks],
+            "autorange": "reversed",
+            "showgrid": False,
+            "zeroline": False,
+        },
+    )
+
+
+def _peg_label(look: Peg) -> str:
+    glyph = (
+        f'<span style="color:{look.fill}">{GLYPHS[SHAPES.index(look.shape)]}</span> ' if look.shape else ""
+    )
+    return f"{glyph}{escape(look.key, quote=False)} "
+
+
+def partition_chart(
+    partition: Mapping[Clue, int],
+    beside: Mapping[Clue, int] | None = None,
+    *,
+    names: Sequence[str] = ("This guess", "The other"),
+    answer: Clue | None = None,
+) -> go.Figure:
+    """The chance of each answer to a guess, perhaps `beside` another's. The `answer` that came is marked.
+
+    A bar's `customdata` starts with its black and white pins.
+    """
+    splits = [
+        {Clue(*clue): size for clue, size in split.items()}
+        for split in (partition, beside)
+        if split is not None
+    ]
+    clues = sorted({clue for split in splits for clue in split})
+    white = any(clue.white is not None for clue in clues)
+    labels = [f"{clue.black}B {clue.white}W" if white else str(clue.black) for clue in clues]
+    bars = []
+    for split, name, colour in zip(splits, names, (ACCENT, CONTRAST), strict=False):
+        total, sizes = sum(split.values()), [split.get(clue, 0) for clue in clues]
+        labelled = total < 100_000 and len(clues) * len(splits) <= _MOST_LABELLED
+        bars.append(
+            go.Bar(
+                x=labels,
+                y=[size / total for size in sizes],
+                name=escape(name, quote=False),
+                marker={
+                    "color": colour,
+                    "cornerradius": 3,
+                    "pattern": {"shape": "/" if bars else "", "size": 5, "solidity": 0.75},
+                },
+                text=[f"{size:,}" for size in sizes] if labelled else None,
+                textposition="outside",
+                cliponaxis=False,
+                customdata=[
+                    [*clue, str(clue), plural(size, "code")] for clue, size in zip(clues, sizes, strict=True)
+                ],
+                hovertemplate="%{customdata[2]}: %{y:.3~p}, %{customdata[3]}<extra></extra>",
+            )
+        )
+    chart = figure(
+        bars,
+        f"Bar chart of the chance of each of {plural(len(partition), 'possible answer')}.",
+        height=250,
+        showlegend=beside is not None,
+        margin={"t": 18},
+        xaxis={
+            "title": "Answer: black and white pins" if white else "Answer: black pins",
+            "type": "category",
+        },
+        yaxis={"title": "Chance", "tickformat": ".0%"},
+    )
+    if answer in clues:
+        place = clues.index(answer)
+        chart.add_vrect(
+            place - 0.5, place + 0.5, fillcolor=NEUTRAL, opacity=0.22, line_width=0, layer="below"
+        )
+        chart.add_annotation(x=place, y=1, yref="paper", yanchor="top", text="<b>answer</b>", showarrow=False)
+    return chart
+
+
+def bits_chart(
+    game: Game | Candidates, counts: Sequence[int] | None = None, *, turn: int | None = None
+) -> go.Figure:
+    """The bits left after each row of `game`, against the fastest fall that the pins allow in the worst case.
+
+    `counts`, the codes left before the first row and after each, saves counting them again. `turn` rings one.
+    """
+    rules = game.rules
+    if counts is None:
+        left = Candidates(rules, memory=getattr(game, "memory", None))
+        counts = [left.count] + [(left := left.after(*row)).count for row in game.rows]
+    counts = [count for count in counts if count]
+    if not counts:
+        raise ColorCodeError("counts must start with the codes on the board")
+    bits = [math.log2(count) for count in counts]
+    traces = [
+        go.Scatter(
+            x=list(range(len(bits))),
+            y=bits,
+            name="Bits left",
+            mode="lines+markers" if len(bits) < 60 else "lines",
+            line={"color": ACCENT, "width": 2.5},
+            customdata=[plural(count, "code") for count in counts],
+            hovertemplate="after %{x}: %{y:.2f} bits, %{customdata}<extra></extra>",
+            cliponaxis=False,
+        ),
+        go.Scatter(
+            x=[0, rules.lower_bound],
+            y=[math.log2(rules.size), 0],
+            name=f"Lower bound: {rules.lower_bound:.1f} answers",
+            mode="lines",
+            line={"color": NEUTRAL, "dash": "dash"},
+            hoverinfo="skip",
+        ),
+    ]
+    if turn is not None and 0 <= turn < len(bits):
+        ring = {"size": 15, "color": ACCENT, "symbol": "circle-open", "line": {"width": 2}}
+        traces.append(
+            go.Scatter(
+                x=[turn],
+                y=[bits[turn]],
+                mode="markers",
+                marker=ring,
+                showlegend=False,
+                hoverinfo="skip",
+                cliponaxis=False,
+            )
+        )
+    span = max(len(bits), math.ceil(rules.lower_bound) + 1)
+    return figure(
+        traces,
+        f"Line chart of the bits left: from {bits[0]:.1f} to {bits[-1]:.1f} in {plural(len(bits) - 1, 'answer')}.",
+        height=250,
+        xaxis={
+            "title": "Answers",
+            "range": [-0.02 * span, span],
+            "dtick": 1 if span <= 12 else None,
+            "zeroline": False,
+        },
+        yaxis={"title": "Bits left", "range": [0, 1.06 * bits[0] or 1]},
+    )

@@ -1,0 +1,39 @@
+"""The look that all figures share."""
+
+from typing import Any
+
+import plotly.graph_objects as go
+
+# These stay apart for colour-blind readers, and show on both a light and a dark page.
+COLOURS = ("#6c5ce7", "#e08a00", "#009e73", "#56b4e9", "#d55e00", "#cc79a7", "#8c8aa5", "#a89b00", "#0072b2")
+ACCENT, CONTRAST = COLOURS[:2]
+NEUTRAL = "#8c8aa5"
+
+_AXIS = {
+    "gridcolor": "#e6e5f0",
+    "zerolinecolor": "#dcdbe9",
+    "automargin": True,
+    "fixedrange": True,  # so that a finger on a chart scrolls the page
+    "title": {"standoff": 8, "font": {"size": 12}},
+}
+_TEMPLATE = {
+    "layout": {
+        "font": {"family": "Inter, system-ui, sans-serif", "size": 12, "color": "#1b1d2a"},
+        "paper_bgcolor": "white",
+        "plot_bgcolor": "white",
+        "colorway": COLOURS,
+        "margin": {"l": 8, "r": 8, "t": 8, "b": 8},
+        "legend": {"orientation": "h", "x": 0, "y": 1.02, "yanchor": "bottom"},
+        "title": {"x": 0, "xref": "paper", "automargin": True, "font": {"size": 14}},
+        "dragmode": False,
+        "xaxis": _AXIS | {"showgrid": False},
+        "yaxis": _AXIS,
+    }
+}
+
+
+def figure(traces: list[Any], description: str, height: int = 300, **layout: Any) -> go.Figure:
+    """A figure in the shared style. `description` is what a screen reader says for it."""
+    return go.Figure(traces, {"template": _TEMPLATE, "meta": description, "height": height}).update_layout(
+        **layout
+    )

@@ -1,0 +1,64 @@
+// HTML from Python, whose buttons report back. Focus, open folds and scrolling survive an update.
+function render({ model, el }) {
+  el.classList.add("cc", "cc-html");
+
+  const draw = () => {
+    const { action, value } = (el.contains(document.activeElement) && document.activeElement.dataset) || {};
+    const folds = [...el.querySelectorAll("details")].map((fold) => fold.open);
+    const scrolls = [...el.querySelectorAll(".cc-scroll")].map((box) => [box.scrollLeft, box.scrollTop]);
+    el.innerHTML = model.get("value");
+    el.querySelectorAll("details").forEach((fold, i) => (fold.open = folds[i] ?? fold.open));
+    el.querySelectorAll(".cc-scroll").forEach((box, i) => {
+      box.scrollTo(...(scrolls[i] ?? [0, 0]));
+      const current = box.querySelector('[aria-current="true"]');
+      if (current) reveal(box, current);
+    });
+    const buttons = [...el.querySelectorAll("[data-action]")];
+    buttons.find(({ dataset }) => dataset.action === action && dataset.value === value)?.focus({ preventScroll: true });
+  };
+
+  el.addEventListener("click", (event) => {
+    const target = event.target.closest("[data-action], [data-copy], a[data-page]");
+    if (!target) return;
+    const { action, value, page } = target.dataset;
+    if (action) model.send({ action, value });
+    else if (page) openInLab(event, target);
+    else copy(target);
+  });
+  model.on("change:value", draw);
+  draw();
+  return () => model.off("change:value", draw);
+}
+
+// Scroll the box alone: scrollIntoView would move the page too.
+function reveal(box, inner) {
+  const [outer, wanted] = [box.getBoundingClientRect(), inner.getBoundingClientRect()];
+  box.scrollTop += Math.max(0, wanted.bottom + 8 - outer.bottom) - Math.max(0, outer.top + 40 - wanted.top);
+}
+
+// JupyterLab opens a notebook by a command, which it reads off the link as the click bubbles up.
+function openInLab(event, link) {
+  const here = location.pathname.match(/\/(?:lab|doc)(?:\/workspaces\/[^/]+)?\/tree\/(.*)/);
+  if (!here || document.body.dataset.voila) return;
+  const path = new URL(link.getAttribute("href"), `file:///${here[1]}`).pathname.slice(1);
+  link.dataset.commandlinkerCommand = "docmanager:open";
+  link.dataset.commandlinkerArgs = JSON.stringify({ path: decodeURIComponent(path) });
+  event.preventDefault();
+}
+
+// Text that starts with "?" is a query, to be copied as a link to this page.
+async function copy(button) {
+  const { copy: wanted } = button.dataset;
+  const text = wanted.startsWith("?") ? new URL(wanted, location.href).href : wanted;
+  const label = (button.dataset.label ??= button.textContent);
+  try {
+    await navigator.clipboard.writeText(text);
+    button.textContent = "Copied";
+    setTimeout(() => (button.textContent = label), 1500);
+  } catch {
+    // A classroom is served over plain HTTP, where browsers withhold the clipboard.
+    prompt("Copy this:", text);
+  }
+}
+
+export default { render };
