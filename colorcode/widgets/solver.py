@@ -1,0 +1,227 @@
+"""A game that a strategy plays, a step at a time."""
+
+import random
+import time
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+import ipywidgets
+import traitlets
+
+from colorcode import markup
+from colorcode.candidates import Candidates
+from colorcode.errors import ColorCodeError, Unavailable
+from colorcode.game import Game
+from colorcode.rules import Clue, ClueLike, CodeLike, Rules, parse_clue, whole_number
+from colorcode.simulation import patience
+from colorcode.strategies import resolve
+from colorcode.strategies.base import Chooser
+from colorcode.turns import Turn, plan_turn
+from colorcode.widgets import solver_text
+from colorcode.widgets.jobs import Job
+from colorcode.widgets.parts import Html, Panel, Stack, Toolbar, button, sentence, set_visible
+
+HEADLINE = Rules(10, 12, white_pins=False)
+_RUN_SECONDS = 0.3  # a turn stays on show this long during a run
+_KEPT_EDGES = 50_000  # an earlier turn keeps a graph no larger than this; others are built again if shown
+
+Position = tuple[tuple[Turn, ...], Turn]
+
+
+class Solver(Panel):
+    """Step, run, undo, and look at or go back to any turn.
+
+    `turns` holds the game so far, and `turn` the one on show, or None while there is none; both can be observed.
+    Each method returns at once and works in the background; `wait` waits for it.
+    """
+
+    turns = traitlets.Tuple(read_only=True)
+    turn = traitlets.Instance(Turn, allow_none=True, read_only=True)
+
+    def __init__(
+        self,
+        rules: Rules = HEADLINE,
+        strategy: str | Chooser = "max-information",
+        secret: CodeLike | None = None,
+    ) -> None:
+        self._job, self._problem, self._summary = Job(), Html(), Html()
+        self._table = Html(actions={"show": lambda number: self.show(int(number))})
+        self._black = ipywidgets.ToggleButtons(description="Black pins that this guess earns", options=[0])
+        self._white = ipywidgets.ToggleButtons(description="White pins", options=[0])
+        answer = button("Answer", lambda: self._try(self._answer_as_ticked), primary=True)
+        self._asking = Stack(self._black, self._white, Toolbar(answer))
+        self._step = button("Step", self.step, primary=True)
+        self._run = button("Run", lambda: self._job.cancel() if self._running else self.run())
+        self._undo = button("Undo", self.undo)
+        self._back = button("Go back to this turn", lambda: self.turn and self.go_back(self.turn.number))
+        self._again = button("New game", self._play_again)
+        self._running = False
+        controls = Toolbar(self._step, self._run, self._undo, self._again, self._back)
+        super().__init__(controls, self._summary, self._asking, self._problem, self._table, self._job)
+        self._job.observe(self._on_busy, "busy")
+        self.start(rules, strategy, secret)
+
+    @property
+    def counts(self) -> list[int]:
+        """The codes left before the first answer and after each."""
+        return [turn.count for turn in self.turns] + [1] * bool(self.turns and self.turns[-1].won)
+
+    def start(
+        self, rules: Rules, strategy: str | Chooser, secret: CodeLike | None = None, *, ask: bool = False
+    ) -> None:
+        """Begin a game against `secret`, or a random one. With `ask`, the user keeps it and gives each answer."""
+        chosen, game = resolve(strategy), Game(rules, secret)
+        if reason := chosen.obstacle(rules):
+            raise Unavailable(f"{chosen.title} cannot play {rules}: {reason}")
+        self._job.cancel()
+        self.rules, self.strategy, self._seed = rules, chosen, random.getrandbits(64)
+        self._secret, self._typed = None if ask else game.secret, secret
+        self._black.options = self._white.options = range(rules.positions + 1)
+        self._deliver(((), None))
+        self._plan(())
+
+    def switch(self, strategy: str | Chooser) -> None:
+        """Let another strategy take over the game from its last turn."""
+        self._job.cancel()
+        self.strategy = resolve(strategy)
+        if not self._over:
+            self._plan(self.turns[:-1])
+
+    def step(self) -> None:
+        """Answer the waiting guess from the secret, and find the next."""
+        self._play(steps=1)
+
+    def run(self) -> None:
+        """Step until the game is won."""
+        self._play(steps=patience(self.rules))
+        self._running = self._job.busy
+        self._draw_controls()
+
+    def answer(self, clue: ClueLike) -> None:
+        """Give the answer to the waiting guess. One that leaves no code is refused, and nothing changes."""
+        self._job.cancel()
+        turns, clue = self.turns, parse_clue(self.rules, clue)
+        if not turns or self._over:
+            raise ColorCodeError("no guess is waiting for an answer")
+        if clue not in turns[-1].partition:
+            raise ColorCodeError(solver_text.impossible_answer(turns[-1], clue))
+        self._job.run(lambda: self._answered(turns, clue), self._deliver, "Thinking…")
+
+    def undo(self) -> None:
+        """Take back the last answer."""
+        self._job.cancel()
+        if answered := sum(turn.clue is not None for turn in self.turns):
+            self.go_back(answered)
+
+    def go_back(self, number: int) -> None:
+        """Return to turn `number`, before its answer, and forget the turns after it."""
+        self._job.cancel()
+        waiting = replace(self._numbered(number), clue=None)
+        self._visit((*self.turns[: number - 1], waiting), waiting)
+
+    def show(self, number: int) -> None:
+        """Put turn `number` on show, without changing the game."""
+        self._job.cancel()
+        self._visit(self.turns, self._numbered(number))
+
+    def wait(self) -> None:
+        """Return when the solver has done what it was last asked."""
+        self._job.wait()
+
+    @property
+    def _over(self) -> bool:
+        return bool(self.turns) and self.turns[-1].won
+
+    def _numbered(self, number: int) -> Turn:
+        if whole_number(number, "the turn", 1) > len(self.turns):
+            raise ColorCodeError(f"there is no turn {number}; the game has {len(self.turns)}")
+        return self.turns[number - 1]
+
+    def _visit(self, turns: tuple[Turn, ...], turn: Turn) -> None:
+        def work() -> Position:
+            shown = replace(turn, left=_light(turn.left))
+            bool(shown.left)  # builds the graph here, where it can be cancelled
+            return turns, shown
+
+        self._job.run(work, self._deliver, "Counting…")
+
+    def _plan(self, answered: tuple[Turn, ...]) -> None:
+        left = self.turns[-1].left if self.turns else Candidates(self.rules)
+
+        def work() -> Position:
+            turn = plan_turn(self.strategy, left, self._seed)
+            return (*answered, turn), turn
+
+        self._job.run(work, self._deliver, "Starting the solver…")
+
+    def _play(self, steps: int) -> None:
+        if not self._running and self._job.busy and self._job.label == "Thinking…":
+            self._job.wait()  # quick clicks on Step each count
+        self._job.cancel()
+        secret = self._secret
+        if secret is None or self._over:
+            return
+
+        def work() -> Iterator[Position]:
+            turns = self.turns or (plan_turn(self.strategy, Candidates(self.rules), self._seed),)
+            for step in range(steps):
+                started = time.monotonic()
+                turns, turn = self._answered(turns, self.rules.score(secret, turns[-1].choice.guess))
+                time.sleep(max(0.0, started + _RUN_SECONDS - time.monotonic()) if step else 0)
+                yield turns, turn
+                if turn.won:
+                    return
+
+        self._job.run(work, self._deliver, "Thinking…")
+
+    def _answered(self, turns: tuple[Turn, ...], clue: Clue) -> Position:
+        last = replace(turns[-1], clue=clue)
+        if last.won:
+            return (*turns[:-1], last), last
+        turn = plan_turn(self.strategy, last.left.after(last.choice.guess, clue), self._seed)
+        return (*turns[:-1], replace(last, left=_light(last.left)), turn), turn
+
+    def _answer_as_ticked(self) -> None:
+        self.answer((self._black.value, self._white.value if self.rules.white_pins else None))
+        self._black.value = self._white.value = 0
+
+    def _play_again(self) -> None:
+        self.start(self.rules, self.strategy, self._typed, ask=self._secret is None)
+
+    def _try(self, action: Any) -> None:
+        try:
+            action()
+        except ColorCodeError as error:
+            self._problem.show(markup.notice(sentence(error), "error"))
+
+    def _deliver(self, position: tuple[tuple[Turn, ...], Turn | None]) -> None:
+        turns, turn = position
+        self._problem.show()
+        self._summary.show(*solver_text.summary(turns, turn, self._secret))
+        self._table.show(solver_text.table(turns, turn))
+        with self.hold_trait_notifications():
+            self.set_trait("turns", turns)
+            self.set_trait("turn", turn)
+        self._draw_controls()
+
+    def _on_busy(self, change: Any) -> None:
+        if self._running and not change.new:
+            self._running = False
+            self._draw_controls()
+
+    def _draw_controls(self) -> None:
+        asking, latest = self._secret is None, not self.turn or self.turn.number == len(self.turns)
+        self._step.disabled = self._run.disabled = self._over
+        self._run.description = "Pause" if self._running else "Run"
+        self._undo.disabled = not self.turns or self.turns[0].clue is None
+        set_visible(self._step, not asking)
+        set_visible(self._run, not asking)
+        set_visible(self._back, not latest)
+        set_visible(self._asking, asking and latest and self.turns and not self._over)
+        set_visible(self._white, self.rules.white_pins)
+
+
+def _light(left: Candidates) -> Candidates:
+    """`left`, without its graph if that is large: a long game could not hold them all."""
+    return left if left.graph_size <= _KEPT_EDGES else Candidates(left.rules, left.rows, left.memory)
