@@ -1,0 +1,1 @@
+"""The stages of `read_puzzle`: bytes to lines, then settings, tables, rows and the alphabet."""
