@@ -1,0 +1,90 @@
+"""How a reader's function is checked: by examples, naming a call that went wrong and, if it can, why."""
+
+import copy
+import math
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from numbers import Real
+from typing import Any
+
+from colorcode import markup
+from colorcode.lessons.prose import prose
+
+Function = Callable[..., Any]
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """True if the function passed. In a notebook it shows its message."""
+
+    passed: bool
+    message: str
+    kind: str = "warning"
+
+    def __bool__(self) -> bool:
+        return self.passed
+
+    def __repr__(self) -> str:
+        return self.message
+
+    def _repr_html_(self) -> str:
+        return markup.card(markup.notice(prose(self.message), self.kind))
+
+
+NOT_YET = Verdict(False, "Not written yet: replace the `...`, and `return` your answer.", "info")
+
+
+@dataclass(frozen=True)
+class Examples:
+    """Calls to try, the right results, and known wrong functions with what is wrong about each."""
+
+    calls: Sequence[tuple[Any, ...]]
+    right: Function
+    slips: Mapping[str, Function] = field(default_factory=dict)
+    hint: str = ""
+    tidy: Function = lambda result: result  # removes differences that do not matter, such as order
+
+    def __call__(self, function: Function) -> Verdict:
+        results = []
+        for call in self.calls:
+            try:
+                results.append(function(*copy.deepcopy(call)))
+            except Exception as error:
+                return Verdict(False, f"{_shown(function, call)} raised {type(error).__name__}: {error}")
+        if all(result is None or result is ... for result in results):
+            return NOT_YET
+        results = [self._tidied(result) for result in results]
+        for call, result in zip(self.calls, results, strict=True):
+            if not _same(result, expected := self._tidied(self.right(*call))):
+                why = next((why for why, slip in self.slips.items() if self._gives(slip, results)), self.hint)
+                return Verdict(
+                    False,
+                    f"{_shown(function, call)} gave `{_brief(result)}`, not `{_brief(expected)}`. {why}",
+                )
+        return Verdict(True, f"Right on all {len(self.calls):,} calls that were tried.", "good")
+
+    def _tidied(self, result: Any) -> Any:
+        try:
+            return self.tidy(result)
+        except (TypeError, ValueError):
+            return result
+
+    def _gives(self, slip: Function, results: list[Any]) -> bool:
+        return all(
+            _same(result, self.tidy(slip(*call))) for call, result in zip(self.calls, results, strict=True)
+        )
+
+
+def _same(result: Any, expected: Any) -> bool:
+    if isinstance(expected, Real):
+        return isinstance(result, Real) and math.isclose(result, expected, abs_tol=1e-6)
+    return isinstance(result, type(expected)) and result == expected
+
+
+def _brief(value: Any) -> str:
+    text = f"{value:.4g}" if isinstance(value, float) else getattr(value, "__name__", None) or repr(value)
+    return text if len(text) <= 70 else text[:67] + "..."
+
+
+def _shown(function: Function, call: Iterable[Any]) -> str:
+    return f"`{function.__name__}({', '.join(map(_brief, call))})`"

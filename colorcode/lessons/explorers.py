@@ -1,0 +1,205 @@
+"""The lessons' larger playthings."""
+
+from typing import Any
+
+import ipywidgets
+from markupsafe import Markup
+
+from colorcode import markup
+from colorcode.candidates import Candidates
+from colorcode.errors import ColorCodeError
+from colorcode.figures import partition_chart
+from colorcode.information import entropy, parts, worst_case
+from colorcode.lessons.prose import code_list, prose, table
+from colorcode.markup import button, tag
+from colorcode.notation import plural
+from colorcode.rules import Clue, Code, CodeLike
+from colorcode.strategies import optimal, suggest
+from colorcode.widgets.chart import Chart
+from colorcode.widgets.jobs import Job
+from colorcode.widgets.parts import Html, Panel, Toolbar, on_change, sentence
+
+_TIE = 1e-9
+
+
+class TwoGuesses(Panel):
+    """The partitions of two guesses side by side. A part can be opened, and made the new position."""
+
+    def __init__(self, left: Candidates, first: str, second: str) -> None:
+        self.path, self.part = [(left, first, second)], left
+        self.boxes = [
+            ipywidgets.Text(first, description="One guess"),
+            ipywidgets.Text(second, description="Another"),
+        ]
+        self.where = Html(actions={"back": lambda _: self.back()})
+        self.advice, self.chart, self.scores = Html(), Chart(), Html()
+        self.inside = Html(actions={"enter": lambda _: self.enter(), "next": lambda _: self._open_next()})
+        super().__init__(self.where, Toolbar(*self.boxes, self.advice), self.chart, self.inside, self.scores)
+        self.add_class("cc-playground")
+        self.chart.on_click(
+            lambda point: self.look_into(self.guesses[point["trace"]], Clue(*point["customdata"][:2]))
+        )
+        on_change(self.boxes, self._draw)
+        self._draw()
+
+    @property
+    def left(self) -> Candidates:
+        return self.path[-1][0]
+
+    def look_into(self, guess: str, clue: Clue) -> None:
+        """Show the codes that would answer `guess` with `clue`."""
+        self.part = part = self.left.after(guess, clue)
+        onward = button("Go on from there", "enter", primary=True) if part.count > 1 else None
+        self.inside.show(
+            tag("p", prose(f"If `{guess}` earns {clue}: **{plural(part.count, 'code')}** left.")),
+            code_list(part),
+            tag("div", button("Next part", "next"), onward, cls="cc-line"),
+        )
+
+    def _open_next(self) -> None:
+        """The way through the parts without a mouse."""
+        rows = [(self.left.rules.parse(g), clue) for g in self.guesses for clue in self.left.partition(g)]
+        opened = self.part.rows[len(self.left.rows) :]
+        guess, clue = rows[(rows.index(opened[0]) + 1) % len(rows) if opened else 0]
+        self.look_into(self.left.rules.format(guess), clue)
+
+    def enter(self) -> None:
+        """Make the open part the position, and set its first code against the guess with the most bits."""
+        if self.part != self.left and self.part.count > 1:
+            guesses = next(iter(self.part)), suggest(self.part, 1)[0].guess
+            self.path[-1] = (self.left, self.guesses[0], self.guesses[1])
+            self.path.append(
+                (self.part, self.part.rules.format(guesses[0]), self.part.rules.format(guesses[1]))
+            )
+            self._arrive()
+
+    def back(self) -> None:
+        self.path = self.path[:-1] or self.path
+        self._arrive()
+
+    def _arrive(self) -> None:
+        for box, guess in zip(self.boxes, self.path[-1][1:], strict=True):
+            box.value = guess
+        self._draw()
+
+    def _draw(self) -> None:
+        left = self.left
+        try:
+            self.guesses: list[str] = [left.rules.format(box.value) for box in self.boxes]
+        except ColorCodeError as error:
+            self.advice.show(markup.note(sentence(error)))
+            return
+        self.part = left
+        splits = [left.partition(guess) for guess in self.guesses]
+        story = ", then ".join(f"`{left.rules.format(guess)}` ({clue})" for guess, clue in left.rows)
+        place = prose(f"**{plural(left.count, 'code')}** {f'after {story}' if story else 'at the start'}")
+        self.where.show(tag("div", tag("p", place), button("Back", "back") if story else None, cls="cc-line"))
+        self.advice.show()
+        self.chart.figure = partition_chart(*splits, names=self.guesses)
+        self.inside.show(
+            tag("div", markup.note("Click a bar, or"), button("Open the first part", "next"), cls="cc-line")
+        )
+        self.scores.show(
+            table(
+                ["Guess", "Parts", "Largest part", "Bits"],
+                [
+                    (f"`{g}`", parts(s), worst_case(s), entropy(s))
+                    for g, s in zip(self.guesses, splits, strict=True)
+                ],
+            )
+        )
+
+
+class Climber(Panel):
+    """A hill climb by hand: the bits of every one-peg change to a guess, any of which can be taken."""
+
+    def __init__(self, left: Candidates, guess: CodeLike) -> None:
+        self.left, self.trail = left, [left.rules.parse(guess)]
+        self.grid = Html(actions={"move": self.move, "best": lambda _: self.step(), "again": lambda _: self.restart()})
+        super().__init__(self.grid)
+        self.add_class("cc-playground")
+        self._draw()
+
+    def move(self, guess: CodeLike) -> None:
+        if (code := self.left.rules.parse(guess)) != self.trail[-1]:
+            self.trail.append(code)
+            self._draw()
+
+    def step(self) -> None:
+        """Move to the best neighbour, if it is better."""
+        self.move(self._best)
+
+    def restart(self) -> None:
+        del self.trail[1:]
+        self._draw()
+
+    def _draw(self) -> None:
+        left, rules, here = self.left, self.left.rules, self.trail[-1]
+        grid = [
+            [(*here[:i], peg, *here[i + 1 :]) for i in range(rules.positions)] for peg in range(rules.symbols)
+        ]
+        bits = {guess: left.information(guess) for row in grid for guess in row}
+        low, high = min(bits.values()), max(bits.values())
+        self._best: Code = next(guess for guess in (here, *bits) if bits[guess] > high - _TIE)
+
+        def square(guess: Code) -> Markup:
+            text, shade = rules.format(guess), (bits[guess] - low) / (high - low or 1)
+            return button(
+                f"{bits[guess]:.2f}",
+                "move",
+                text,
+                cls="cc-button cc-small cc-height",
+                style=f"--p:{shade:.2f}",
+                title=text,
+                aria_label=f"{text}: {bits[guess]:.2f} bits",
+                aria_pressed=str(guess == here).lower(),
+            )
+
+        trail = " → ".join(
+            f"`{rules.format(guess)}` {left.information(guess):.2f}" for guess in self.trail[-6:]
+        )
+        self.grid.show(
+            tag(
+                "div",
+                tag("p", prose(trail), " bits"),
+                markup.badge(here in left),
+                cls="cc-line",
+                role="status",
+            ),
+            table(
+                ["Colour", *(f"Slot {i + 1}" for i in range(rules.positions))],
+                [(f"`{key}`", *map(square, row)) for key, row in zip(rules.alphabet, grid, strict=True)],
+            ),
+            tag(
+                "div",
+                button("Take the best step", "best", primary=True, disabled=self._best == here),
+                button("Start again", "again", disabled=len(self.trail) == 1),
+                markup.note("This is a top: no neighbour is higher.") if self._best == here else None,
+                cls="cc-line",
+            ),
+        )
+
+
+class Search(Panel):
+    """Computes perfect play from `left` when asked, with and without a limit on the longest game."""
+
+    def __init__(self, left: Candidates, within: int = 5) -> None:
+        self.left, self.within, self.job, self.result = left, within, Job(), Html()
+        start = Html(
+            tag("div", button("Search for perfect play", "go", primary=True)), actions={"go": self.run}
+        )
+        super().__init__(start, self.job, self.result)
+        self.add_class("cc-playground")
+
+    def run(self, _: object = None) -> None:
+        header = ["Longest game", "Opening", "Total", "Average", "Standing"]
+        self.job.run(
+            lambda: [self._row(limit) for limit in (None, self.within)],
+            lambda rows: self.result.show(table(header, rows)),
+            "Searching…",
+        )
+
+    def _row(self, limit: int | None) -> tuple[Any, ...]:
+        best = optimal(self.left, within=limit)
+        guess, standing = self.left.rules.format(best.guess), "proved" if best.proved else "best found"
+        return f"at most {limit}" if limit else "any", f"`{guess}`", best.total, f"{best.mean:.3f}", standing

@@ -1,0 +1,111 @@
+"""Questions that answer back. They are judged in Python, so a served page does not hold their answers."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import anywidget
+import traitlets
+
+from colorcode import markup
+from colorcode.errors import ColorCodeError
+from colorcode.lessons.judges import Judge, number
+from colorcode.lessons.prose import prose, styles
+from colorcode.markup import tag
+from colorcode.widgets.parts import STYLES, sentence
+
+_LONGEST_ANSWER = 100
+
+
+class Question(anywidget.AnyWidget):
+    """`state` is open, wrong, right or shown. `feedback` is the HTML under the question."""
+
+    _esm = markup.static("question.js")
+    _css = STYLES + styles()
+    _prompt = traitlets.Unicode().tag(sync=True)
+    _choices = traitlets.List(traitlets.Unicode()).tag(sync=True)
+    _marks = traitlets.List(traitlets.Unicode()).tag(sync=True)
+    state = traitlets.Unicode("open").tag(sync=True)
+    feedback = traitlets.Unicode().tag(sync=True)
+
+    def __init__(self, prompt: str, answer: str, because: str) -> None:
+        super().__init__(_prompt=str(prose(prompt)))
+        self.answer, self.because = answer, because
+        self.on_msg(lambda _, message, buffers: self._receive(message))
+
+    def _receive(self, message: dict[str, Any]) -> None:
+        raise NotImplementedError
+
+    def _tell(self, state: str, kind: str, *paragraphs: str) -> None:
+        lines = (tag("p", prose(paragraph)) for paragraph in paragraphs)
+        with self.hold_sync():
+            self.state, self.feedback = state, str(tag("div", *lines, cls=f"cc-notice cc-{kind}"))
+
+
+class Predict(Question):
+    """A choice to commit to before the explanation. `choices` maps each to what is wrong with it, if anything.
+
+    On a served page, the rest of the lesson waits for it.
+    """
+
+    def __init__(self, prompt: str, choices: Mapping[str, str], answer: str, because: str) -> None:
+        if [choice for choice, fault in choices.items() if not fault] != [answer]:
+            raise ColorCodeError(f"the answer is {answer!r}, so that choice and no other must have no fault")
+        super().__init__(prompt, answer, because)
+        self.choices = dict(choices)
+        self._choices = [str(prose(choice)) for choice in choices]
+
+    def _receive(self, message: dict[str, Any]) -> None:
+        if message.get("choice") in range(len(self.choices)):
+            self.respond(list(self.choices)[int(message["choice"])])
+
+    def respond(self, choice: str) -> None:
+        """Choose. Afterwards any other choice can be tried, to hear what is wrong with it."""
+        self._marks = ["right" if c == self.answer else "wrong" if c == choice else "" for c in self.choices]
+        if fault := self.choices[choice]:
+            self._tell(
+                "wrong",
+                "warning",
+                f"**Not quite.** {fault}",
+                f"**The answer:** {self.answer}. {self.because}",
+            )
+        else:
+            self._tell("right", "good", f"**Right.** {self.because}")
+
+
+class Exercise(Question):
+    """An answer to type, as often as it takes.
+
+    A number is judged by `judges.number`, with `hint` and `slips`. Anything else needs a `judge`, and
+    `answer` is then one that it accepts.
+    """
+
+    def __init__(
+        self,
+        prompt: str,
+        answer: float | str,
+        because: str,
+        hint: str = "",
+        slips: Mapping[float, str] | None = None,
+        judge: Judge | None = None,
+    ) -> None:
+        self.judge, self.slips = judge or number(answer, hint, slips), dict(slips or {})  # type: ignore[arg-type]
+        text = f"{round(answer, 2):g}" if isinstance(answer, float) else str(answer)
+        if fault := self.judge(text):
+            raise ColorCodeError(f"the judge refuses the exercise's own answer, {text}: {fault}")
+        super().__init__(prompt, text, because)
+
+    def _receive(self, message: dict[str, Any]) -> None:
+        if "text" in message:
+            self.respond(str(message["text"]))
+        else:
+            self._tell("shown", "info", f"**Answer:** {self.answer}. {self.because}")
+
+    def respond(self, text: str) -> None:
+        try:
+            fault = self.judge(text.strip()[:_LONGEST_ANSWER]) if text.strip() else "Type an answer first."
+        except ColorCodeError as error:
+            fault = sentence(error)
+        if fault:
+            self._tell("wrong", "warning", f"**Not yet.** {fault}")
+        else:
+            self._tell("right", "good", f"**Right.** {self.because}")
