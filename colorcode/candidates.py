@@ -85,11 +85,6 @@ class Candidates:
         self._known = graph, len(self._rows)
         return graph
 
-    @property
-    def graph_size(self) -> int:
-        """The edges held in memory so far. Like `graph`, it is not public."""
-        return len(self._known[0].edges) if self._known else 0
-
     def _counter(self) -> Graph | Opening:
         return self.graph if self._rows else Opening(self._rules)
 

@@ -41,17 +41,24 @@ def join(parts: Iterable[object]) -> Markup:
     )  # type: ignore[misc]
 
 
-def peg(look: Peg) -> Markup:
+def peg(look: Peg, marked: bool = False) -> Markup:
     style, text = f"--fill:{look.fill};--ink:{look.ink}", "" if look.shape else look.key
-    return tag("span", text, cls="cc-peg", style=style, data_shape=look.shape, title=look.key)
+    return tag(
+        "span", text, cls="cc-peg" + " cc-marked" * marked, style=style, data_shape=look.shape, title=look.key
+    )
 
 
-def code(rules: Rules, symbols: Code) -> Markup:
-    """A row of pegs."""
+def code(rules: Rules, symbols: Code, marked: Sequence[int] = ()) -> Markup:
+    """A row of pegs, with a ring round those at the `marked` positions."""
     looks = [pegs(rules.alphabet)[symbol] for symbol in symbols]
     label = ", ".join(look.name for look in looks)
     return tag(
-        "span", *map(peg, looks), cls="cc-code", role="img", aria_label=label, style=f"--n:{len(looks)}"
+        "span",
+        *(peg(look, place in marked) for place, look in enumerate(looks)),
+        cls="cc-code",
+        role="img",
+        aria_label=label,
+        style=f"--n:{len(looks)}",
     )
 
 

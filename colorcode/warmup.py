@@ -15,9 +15,9 @@ def warm_up() -> None:
         left.sample(1, rng)
         cc.suggest(left)
     cc.play("max-information", cc.Rules(14, 14, white_pins=False), rng=rng)
-    cc.evaluate("knuth", cc.Rules(3, 3))
-    cc.optimal(cc.Candidates(cc.Rules(3, 4)))
-    for rules in (cc.Rules(8, 8, white_pins=False), cc.Rules(6, 8), cc.HARD):
+    cc.evaluate("knuth", cc.EASY)
+    cc.optimal(cc.Candidates(cc.EASY))
+    for rules in (cc.Rules(10, 12, white_pins=False), cc.Rules(6, 8), cc.HARD):
         cc.play("fewest-guesses", rules, rng=rng)
 
 

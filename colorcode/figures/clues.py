@@ -14,7 +14,8 @@ from colorcode.game import Game
 from colorcode.notation import GLYPHS, SHAPES, Peg, pegs, percent, plural
 from colorcode.rules import Clue
 
-_RAMP = [(0, "#e4e0ff"), (0.15, "#bfb5fb"), (0.5, "#6c5ce7"), (1, "#2a1d8f")]
+# One colour at rising opacity, so that likelier is stronger on a light page and on a dark one.
+_RAMP = [(chance, f"rgba(124,108,245,{alpha})") for chance, alpha in ((0, 0.11), (0.25, 0.42), (1, 0.95))]
 _MOST_LABELLED = 16  # positions or bars; more leave no room for their numbers
 
 
@@ -110,7 +111,7 @@ def partition_chart(
                 marker={
                     "color": colour,
                     "cornerradius": 3,
-                    "pattern": {"shape": "/" if bars else "", "size": 5, "solidity": 0.75},
+                    "pattern": {"shape": "/" if bars else "", "size": 5, "fillmode": "overlay"},
                 },
                 text=[f"{size:,}" for size in sizes] if labelled else None,
                 textposition="outside",

@@ -12,11 +12,13 @@ NEUTRAL = "#8c8aa5"
 _AXIS = {
     "gridcolor": "#e6e5f0",
     "zerolinecolor": "#dcdbe9",
+    "ticks": "",
     "automargin": True,
     "fixedrange": True,  # so that a finger on a chart scrolls the page
     "title": {"standoff": 8, "font": {"size": 12}},
 }
 _TEMPLATE = {
+    "data": {"heatmap": [{"textfont": {"color": "#1b1d2a"}}]},
     "layout": {
         "font": {"family": "Inter, system-ui, sans-serif", "size": 12, "color": "#1b1d2a"},
         "paper_bgcolor": "white",
@@ -28,7 +30,7 @@ _TEMPLATE = {
         "dragmode": False,
         "xaxis": _AXIS | {"showgrid": False},
         "yaxis": _AXIS,
-    }
+    },
 }
 
 

@@ -28,6 +28,7 @@ function themed(layout, el) {
     xaxis: { ...base.xaxis, ...lines },
     yaxis: { ...base.yaxis, ...lines },
   });
+  layout.template.data = { ...layout.template.data, heatmap: [{ textfont: { color: colour("--cc-text") } }] };
   return { ...layout, width: el.clientWidth, height: layout.height ?? 320 };
 }
 

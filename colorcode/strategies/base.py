@@ -50,7 +50,11 @@ class Strategy:
         default=None, repr=False
     )
 
+    def check(self, rules: Rules) -> None:
+        """Raise `Unavailable` if this strategy cannot play the board."""
+        if reason := self.obstacle(rules):
+            raise Unavailable(f"{self.title} cannot play {rules}: {reason}")
+
     def __call__(self, left: "Candidates", rng: "Generator") -> Code:
-        if reason := self.obstacle(left.rules):
-            raise Unavailable(f"{self.title} cannot play {left.rules}: {reason}")
+        self.check(left.rules)
         return self.choose(left, rng)

@@ -107,7 +107,8 @@ def _worth(left: Candidates, guess: Code) -> list[Markup]:
     for number, (earlier, clue) in enumerate(left.rows, 1):
         if not fits(guess, (earlier, clue)):
             would = score(guess, earlier, clue.white is not None)
-            clash = f"It contradicts row {number}, so it cannot win: as the secret it would have given {would}, not {clue}."
+            clash = f"It contradicts row {number}, so it cannot win. Were it the secret, that row would have earned "
+            clash += f"{would}, but it earned {clue}."
             return [tag("p", *worth), markup.notice(clash, "warning")]
     return [tag("p", *worth, f" It fits every clue, with a {percent(1 / left.count)} chance of winning.")]
 
@@ -125,7 +126,9 @@ def _hints(left: Candidates) -> Iterator[list[Markup]]:
     if fewest == most.guess:
         yield [first, markup.note("Fewest guesses, which looks further ahead, plays the same row.")]
     else:
-        reason = f"It differs: this row is worth {left.information(fewest):.2f} bits, and is chosen to end the game sooner. "
+        reason = (
+            f"It differs: this row is worth {left.information(fewest):.2f} bits, and looks further ahead. "
+        )
         yield [first, _hint(left, "Fewest guesses", fewest, reason + _outlook(left, fewest))]
 
 

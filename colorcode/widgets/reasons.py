@@ -35,10 +35,10 @@ def _verdict(turn: Turn) -> Markup:
         standing += f" ({percent(1 / turn.count)})." if turn.count <= 100 else "."
     else:
         clash = next(number for number, row in enumerate(turn.left.rows, 1) if not fits(choice.guess, row))
-        standing = (
-            f" It contradicts the answer of turn {clash}, so it cannot win, and that is on purpose: "
-            "a peg that cannot match silences its position and aims the answer at the rest."
-        )
+        standing = f" It contradicts the answer of turn {clash}, so it cannot win. That is on purpose: "
+        standing += "it is played for what its answer will tell."
+        if not turn.left.probabilities()[range(rules.positions), choice.guess].all():
+            standing += " A peg that cannot match silences its position, which aims the answer at the rest."
     rows = [
         ["This guess", markup.code(rules, choice.guess), f"{choice.bits:.3f}"],
         ["A random possible code", markup.code(rules, turn.rival), f"{entropy(turn.rival_partition):.3f}"],
@@ -60,7 +60,11 @@ def _search(turn: Turn) -> Markup | None:
             moved = [place for place in range(len(guess)) if before and guess[place] != before[place]]
             change = ", ".join(f"{rules.alphabet[guess[place]]} at {place + 1}" for place in moved)
             rows.append(
-                [f"{number}. {change}" if number else "Start", markup.code(rules, guess), f"{bits:.3f}"]
+                [
+                    f"{number}. {change}" if number else "Start",
+                    markup.code(rules, guess, moved),
+                    f"{bits:.3f}",
+                ]
             )
             before = guess
         method = "The best of several climbs. Each step changes one symbol, until no change gains."

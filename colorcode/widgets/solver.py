@@ -11,7 +11,7 @@ import traitlets
 
 from colorcode import markup
 from colorcode.candidates import Candidates
-from colorcode.errors import ColorCodeError, Unavailable
+from colorcode.errors import ColorCodeError
 from colorcode.game import Game
 from colorcode.rules import Clue, ClueLike, CodeLike, Rules, parse_clue, whole_number
 from colorcode.simulation import patience
@@ -24,7 +24,6 @@ from colorcode.widgets.parts import Html, Panel, Stack, Toolbar, button, sentenc
 
 HEADLINE = Rules(10, 12, white_pins=False)
 _RUN_SECONDS = 0.3  # a turn stays on show this long during a run
-_KEPT_EDGES = 50_000  # an earlier turn keeps a graph no larger than this; others are built again if shown
 
 Position = tuple[tuple[Turn, ...], Turn]
 
@@ -56,7 +55,7 @@ class Solver(Panel):
         self._undo = button("Undo", self.undo)
         self._back = button("Go back to this turn", lambda: self.turn and self.go_back(self.turn.number))
         self._again = button("New game", self._play_again)
-        self._running = False
+        self._goal, self._running = 0, False
         controls = Toolbar(self._step, self._run, self._undo, self._again, self._back)
         super().__init__(controls, self._summary, self._asking, self._problem, self._table, self._job)
         self._job.observe(self._on_busy, "busy")
@@ -72,8 +71,7 @@ class Solver(Panel):
     ) -> None:
         """Begin a game against `secret`, or a random one. With `ask`, the user keeps it and gives each answer."""
         chosen, game = resolve(strategy), Game(rules, secret)
-        if reason := chosen.obstacle(rules):
-            raise Unavailable(f"{chosen.title} cannot play {rules}: {reason}")
+        chosen.check(rules)
         self._job.cancel()
         self.rules, self.strategy, self._seed = rules, chosen, random.getrandbits(64)
         self._secret, self._typed = None if ask else game.secret, secret
@@ -83,6 +81,7 @@ class Solver(Panel):
 
     def switch(self, strategy: str | Chooser) -> None:
         """Let another strategy take over the game from its last turn."""
+        resolve(strategy).check(self.rules)
         self._job.cancel()
         self.strategy = resolve(strategy)
         if not self._over:
@@ -90,13 +89,12 @@ class Solver(Panel):
 
     def step(self) -> None:
         """Answer the waiting guess from the secret, and find the next."""
-        self._play(steps=1)
+        # A click that comes while the last step is still being worked out adds to it.
+        self._play(max(1, len(self.turns), 0 if self._running else self._goal + 1))
 
     def run(self) -> None:
         """Step until the game is won."""
-        self._play(steps=patience(self.rules))
-        self._running = self._job.busy
-        self._draw_controls()
+        self._play(patience(self.rules))
 
     def answer(self, clue: ClueLike) -> None:
         """Give the answer to the waiting guess. One that leaves no code is refused, and nothing changes."""
@@ -140,7 +138,7 @@ class Solver(Panel):
 
     def _visit(self, turns: tuple[Turn, ...], turn: Turn) -> None:
         def work() -> Position:
-            shown = replace(turn, left=_light(turn.left))
+            shown = turn if turn is turns[-1] else replace(turn, left=_light(turn.left))
             bool(shown.left)  # builds the graph here, where it can be cancelled
             return turns, shown
 
@@ -155,9 +153,8 @@ class Solver(Panel):
 
         self._job.run(work, self._deliver, "Starting the solver…")
 
-    def _play(self, steps: int) -> None:
-        if not self._running and self._job.busy and self._job.label == "Thinking…":
-            self._job.wait()  # quick clicks on Step each count
+    def _play(self, goal: int) -> None:
+        """Play on until `goal` guesses have been answered."""
         self._job.cancel()
         secret = self._secret
         if secret is None or self._over:
@@ -165,14 +162,15 @@ class Solver(Panel):
 
         def work() -> Iterator[Position]:
             turns = self.turns or (plan_turn(self.strategy, Candidates(self.rules), self._seed),)
-            for step in range(steps):
-                started = time.monotonic()
+            due = 0.0
+            while len(turns) <= goal and not turns[-1].won:
                 turns, turn = self._answered(turns, self.rules.score(secret, turns[-1].choice.guess))
-                time.sleep(max(0.0, started + _RUN_SECONDS - time.monotonic()) if step else 0)
+                time.sleep(max(0.0, due - time.monotonic()))
+                due = time.monotonic() + _RUN_SECONDS * self._running
                 yield turns, turn
-                if turn.won:
-                    return
 
+        self._goal, self._running = goal, goal == patience(self.rules)
+        self._draw_controls()
         self._job.run(work, self._deliver, "Thinking…")
 
     def _answered(self, turns: tuple[Turn, ...], clue: Clue) -> Position:
@@ -206,8 +204,8 @@ class Solver(Panel):
         self._draw_controls()
 
     def _on_busy(self, change: Any) -> None:
-        if self._running and not change.new:
-            self._running = False
+        if not change.new:
+            self._goal, self._running = 0, False
             self._draw_controls()
 
     def _draw_controls(self) -> None:
@@ -223,5 +221,5 @@ class Solver(Panel):
 
 
 def _light(left: Candidates) -> Candidates:
-    """`left`, without its graph if that is large: a long game could not hold them all."""
-    return left if left.graph_size <= _KEPT_EDGES else Candidates(left.rules, left.rows, left.memory)
+    """`left` without its graph: a long game could not hold one for every turn."""
+    return Candidates(left.rules, left.rows, left.memory)
