@@ -1,0 +1,149 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+import colorcode as cc
+
+SECRET = cc.Game(cc.MEDIUM, "6432")
+
+
+@pytest.fixture
+def play(page, site):
+    def open_game(game=None):
+        page.goto(f"{site}/play.ipynb" + (f"?game={game.id}" if game else ""))
+        page.wait_for_selector(".cc-board:not(.cc-loading)")
+        return page.locator(".cc-board")
+
+    return open_game
+
+
+def labels(locator):
+    return locator.evaluate_all("all => all.map(one => one.ariaLabel)")
+
+
+def test_a_whole_game_by_fast_keys(page, play):
+    board = play(SECRET)
+    page.keyboard.type("1122\n1344\n3135\n3426\n")
+    pins = board.locator(".cc-pins")
+    expect(pins).to_have_count(4)
+    assert labels(pins) == ["1 black, 0 white", "0 black, 2 white", "1 black, 0 white", "1 black, 3 white"]
+    expect(board).to_contain_text("6 guesses left")
+    page.keyboard.type("6435")
+    page.keyboard.press("Backspace")
+    page.keyboard.type("2\n1111\n")
+    expect(board).to_contain_text("You cracked it in 5 guesses!")
+    expect(page.get_by_text("Max information took")).to_be_visible()
+    expect(pins).to_have_count(5)
+    page.get_by_role("button", name="Retry from here").nth(2).click()
+    expect(board).to_contain_text("8 guesses left")
+
+
+def test_a_whole_game_by_taps_on_a_phone(browser, site):
+    with browser.new_context(viewport={"width": 375, "height": 667}, has_touch=True, is_mobile=True) as phone:
+        page = phone.new_page()
+        page.goto(f"{site}/play.ipynb?game={cc.Game(cc.EASY, '1234').id}")
+
+        def tap(*names):
+            for name in names:
+                page.locator(".cc-board").get_by_role("button", name=name).tap(
+                    force=name == "key 1", timeout=60_000
+                )
+
+        tap("key 6", "key 5", "Clear", "key 1", "key 1")
+        expect(page.get_by_role("button", name="key 1")).to_have_attribute("aria-disabled", "true")
+        expect(page.locator(".cc-message")).to_contain_text("red circle is already in the row")
+        tap("key 5", "key 3", "key 4", "Check")
+        expect(page.get_by_role("img", name="3 black, 0 white")).to_be_visible()
+        expect(page.get_by_role("button", name="Check")).to_be_in_viewport(ratio=1)
+        tap("key 1", "key 6", "key 3", "Slot 2", "key 2", "key 4", "Check")
+        expect(page.locator(".cc-message")).to_contain_text("You cracked it in 2 guesses!")
+        assert page.evaluate("document.documentElement.scrollWidth") <= 375
+
+
+def test_a_refused_key_gets_a_reason(page, play):
+    message = play().locator(".cc-message")
+    for keys, reason in [("9", "9 is not a peg"), ("12\n", "2 more pegs"), ("345", "row is full")]:
+        page.keyboard.type(keys)
+        expect(message).to_contain_text(reason)
+
+
+def test_the_secret_reaches_the_page_only_when_the_game_is_lost(page, play):
+    frames = []
+    page.on("websocket", lambda socket: socket.on("framereceived", lambda frame: frames.append(str(frame))))
+    board = play(SECRET)
+    page.keyboard.type("1111\n" * 9)
+    expect(board).to_contain_text("1 guess left")
+    secret = re.compile(r"\b6432\b|5, ?3, ?2, ?1|purple cross, green diamond, yellow square")
+    assert not secret.search(page.content() + "".join(frames))
+    page.keyboard.type("1111\n")
+    expect(board).to_contain_text("Out of guesses")
+    expect(
+        board.get_by_role("img", name="The secret: purple cross, green diamond, yellow square")
+    ).to_be_visible()
+    assert secret.search("".join(frames))
+
+
+def test_the_level_and_the_game_survive_a_refresh(page, play):
+    board = play()
+    page.get_by_role("button", name="Hard").click()
+    expect(board.get_by_role("button", name="teal club")).to_be_visible()
+    page.keyboard.type("12345\n78")
+    expect(board.locator(".cc-pins")).to_have_count(1)
+    before = labels(board.locator("[aria-label]"))
+    page.evaluate("sessionStorage.clear()")  # as on the next visit
+    play()
+    expect(board.locator(".cc-pins")).to_have_count(1)
+    assert labels(board.locator("[aria-label]")) == before
+    page.get_by_role("button", name="New game").click()
+    expect(board).to_contain_text("10 guesses left")
+    page.get_by_role("button", name="Back to your unfinished game").click()
+    expect(board).to_contain_text("9 guesses left")
+
+
+def test_the_coach(page, play):
+    board = play(SECRET.play("1122"))
+    page.keyboard.type("1122\n")
+    page.get_by_label("Coach me").check()
+    page.keyboard.type("1122")
+    expect(page.locator(".cc-stats")).to_contain_text("256")
+    expect(page.get_by_text("It contradicts row 1")).to_be_visible()
+    expect(page.get_by_role("img", name="Heatmap").locator(".heatmaplayer image").first).to_be_visible()
+    page.get_by_role("button", name="Give me a hint").click()
+    page.get_by_role("button", name="Use: Max information").click()
+    expect(
+        page.get_by_text(
+            "It contradicts row 1, so it cannot win. Were it the secret, that row would have earned 4"
+        )
+    ).to_be_hidden()
+    expect(board).to_be_focused()
+    page.keyboard.press("Enter")
+    expect(board.locator(".cc-pins")).to_have_count(2)
+
+
+def test_a_custom_black_board_with_letters_downloads_and_opens_again(page, play):
+    board = play()
+    page.get_by_role("button", name="Custom").click()
+    page.get_by_label("Symbols").select_option("12")
+    page.get_by_label("Pins", exact=True).select_option("Black only")
+    page.get_by_role("button", name="Start").click()
+    expect(board).to_contain_text("keys A to L")
+    page.keyboard.type("abkl\n")
+    expect(board.locator(".cc-pins")).to_have_attribute("aria-label", re.compile(r"^\d black$"))
+    expect(page.get_by_role("link", name="Download game")).to_be_visible()
+    game_id = page.locator("code", has_text="cc1-4x12b").inner_text()
+    page.wait_for_function("atob(document.querySelector('a[download]').href.split(',')[1]).includes('ABKL')")
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Download game").click()
+    page.get_by_role("button", name="Easy").click()
+    expect(board).to_contain_text("12 guesses left")
+    page.locator("input[type=file]").set_input_files(download.value.path())
+    expect(board.get_by_role("img", name="A, B, K, L")).to_be_visible()
+    expect(page.get_by_text(game_id)).to_be_visible()
+
+
+def test_a_bad_id_is_shown_as_text(page, play):
+    play()
+    page.get_by_label("Play a game ID").fill("<img src=x>")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("alert").filter(has_text='"<img src=x>" is not a game ID')).to_be_visible()

@@ -1,0 +1,39 @@
+import math
+
+import pytest
+
+import colorcode as cc
+from colorcode.figures import bits_chart, heatmap, partition_chart
+
+GAME = cc.Game(cc.MEDIUM, "6432").play("1122").play("1344")
+
+
+def test_the_heatmap_tells_impossible_from_unlikely():
+    left = cc.Candidates(cc.MEDIUM, GAME.rows)
+    possible, impossible = heatmap(left).data
+    for symbol in range(6):
+        for position in range(4):
+            chance = left.probabilities()[position, symbol]
+            assert possible.z[symbol][position] == (chance or None)
+            assert impossible.text[symbol][position] == ("" if chance else "×")
+
+
+def test_two_partitions_share_their_answers():
+    left = cc.Candidates(cc.MEDIUM)
+    plain, rich = partition_chart(left.partition("1111"), left.partition("1234"), answer=cc.Clue(1, 0)).data
+    assert plain.x == rich.x
+    assert (plain.y[0], sum(rich.y)) == (625 / 1296, pytest.approx(1))
+
+
+def test_bits_fall_with_the_count_beside_the_bound():
+    left, bound = bits_chart(GAME).data
+    assert left.y == tuple(map(math.log2, (1296, 256, 41)))
+    assert bound.x[1] == pytest.approx(math.log2(1296) / math.log2(14))
+
+
+def test_counts_past_64_bits_can_be_drawn():
+    left = cc.Candidates(cc.Rules(63, 36, white_pins=False), [((0,) * 63, 2)])
+    assert f"{left.count:,}" in bits_chart(left).to_json()
+    assert (
+        f"{max(left.partition((1,) * 63).values()):,}" in partition_chart(left.partition((1,) * 63)).to_json()
+    )
