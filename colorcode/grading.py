@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from colorcode.candidates import Candidates
 from colorcode.errors import NoCodeFits
 from colorcode.notation import plural
-from colorcode.progress import Progress, task
+from colorcode.progress import Progress, task, watching
 from colorcode.rules import Clue, Code, Row, RowLike, Rules, fits, is_listed, parse_rows
 from colorcode.strategies import Suggestion, optimal, suggest, total_after
 
@@ -116,14 +116,18 @@ class Grade:
 
 def review(rules: Rules, rows: Iterable[RowLike], progress: Progress | None = None) -> list[Grade]:
     """A `Grade` for each row. A row without white pins is judged on black pins alone."""
-    rows, left = parse_rows(rules, rows), Candidates(rules)
-    grades = []
-    with task(len(rows), progress) as report:
-        for index, row in enumerate(rows):
-            report(index)
+    with watching(progress):
+        return grades_from(rules, parse_rows(rules, rows), 0)
+
+
+def grades_from(rules: Rules, rows: tuple[Row, ...], start: int) -> list[Grade]:
+    """The grades of `rows[start:]`."""
+    grades, left = [], Candidates(rules, rows[:start])
+    with task(len(rows) - start) as report:
+        for row in rows[start:]:
             grades.append(_grade(left, row))
             left = left.after(*row)
-        report(len(rows))
+            report(len(grades))
     return grades
 
 

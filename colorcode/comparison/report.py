@@ -3,6 +3,8 @@
 import math
 from typing import TYPE_CHECKING
 
+from markupsafe import Markup
+
 from colorcode import markup
 from colorcode.notation import plural
 
@@ -84,5 +86,14 @@ def as_text(comparison: "Comparison") -> str:
     return "\n".join([heading(comparison), "", *lines, "", footnote(comparison), *problems(comparison)])
 
 
+def as_markup(comparison: "Comparison") -> list[Markup]:
+    return [
+        markup.tag("p", markup.tag("b", heading(comparison))),
+        markup.table(COLUMNS, table(comparison), "Results"),
+        markup.note(footnote(comparison)),
+        *(markup.notice(problem, "warning") for problem in problems(comparison)),
+    ]
+
+
 def as_html(comparison: "Comparison") -> str:
-    return markup.card(as_text(comparison))
+    return str(markup.card(*as_markup(comparison)))

@@ -1,5 +1,15 @@
 """Figures: each function takes data and returns a plotly `Figure`."""
 
 from colorcode.figures.clues import bits_chart, heatmap, partition_chart
+from colorcode.figures.comparison import descent_chart, guesses_chart, sweep_chart
+from colorcode.figures.review import review_chart
 
-__all__ = ["bits_chart", "heatmap", "partition_chart"]
+__all__ = [
+    "bits_chart",
+    "descent_chart",
+    "guesses_chart",
+    "heatmap",
+    "partition_chart",
+    "review_chart",
+    "sweep_chart",
+]

@@ -5,10 +5,13 @@ from typing import Any
 
 # Each part loads on first use, so that a page pays only for those it shows.
 _HOMES = {
+    "Advice": "assistant_advice",
+    "Assistant": "assistant",
     "Board": "board",
     "Chart": "chart",
     "Coach": "coach",
     "Columns": "parts",
+    "Compare": "compare",
     "Debrief": "debrief",
     "GameMenu": "game_menu",
     "Header": "header",
@@ -16,12 +19,15 @@ _HOMES = {
     "Job": "jobs",
     "LevelBar": "level_bar",
     "Panel": "parts",
+    "PasteBox": "assistant_paste",
     "Reasons": "reasons",
+    "Replay": "compare_replay",
     "Review": "review",
     "RulesPicker": "rules_picker",
     "Solver": "solver",
     "SolverSetup": "solver_setup",
     "Stack": "parts",
+    "Sweep": "compare_sweep",
     "Toolbar": "parts",
     "Welcome": "header",
 }
