@@ -8,7 +8,7 @@ from functools import cache
 from itertools import islice
 from pathlib import Path
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from colorcode.notation import Peg, pegs, percent, plural
 from colorcode.rules import Clue, Code, Row, Rules
@@ -36,9 +36,7 @@ def tag(name: str, *children: object, **attributes: object) -> Markup:
 
 
 def join(parts: Iterable[object]) -> Markup:
-    return Markup().join(
-        str(part) if isinstance(part, int | float) else part for part in parts if part is not None
-    )  # type: ignore[misc]
+    return Markup().join(escape(part) for part in parts if part is not None)
 
 
 def peg(look: Peg, marked: bool = False) -> Markup:

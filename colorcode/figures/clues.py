@@ -46,7 +46,7 @@ def heatmap(left: Candidates) -> go.Figure:
     if positions > _MOST_LABELLED:
         possible.update(showscale=True, colorbar={"tickformat": ".0%", "thickness": 10, "outlinewidth": 0})
     impossible = go.Heatmap(
-        z=np.where(chances == 0, 0, None).tolist(),
+        z=[[None if chance else 0 for chance in row] for row in chances.tolist()],
         text=np.where(chances == 0, "×", "").tolist(),
         texttemplate="%{text}",
         textfont={"color": NEUTRAL},
@@ -99,7 +99,7 @@ def partition_chart(
     clues = sorted({clue for split in splits for clue in split})
     white = any(clue.white is not None for clue in clues)
     labels = [f"{clue.black}B {clue.white}W" if white else str(clue.black) for clue in clues]
-    bars = []
+    bars: list[go.Bar] = []
     for split, name, colour in zip(splits, names, (ACCENT, CONTRAST), strict=False):
         total, sizes = sum(split.values()), [split.get(clue, 0) for clue in clues]
         labelled = total < 100_000 and len(clues) * len(splits) <= _MOST_LABELLED

@@ -32,6 +32,10 @@ class Suggestion:
     sampled: bool = False
 
 
+def _no_obstacle(rules: Rules) -> None:
+    """The default `obstacle`. It has a name so that strategies pickle."""
+
+
 @dataclass(frozen=True)
 class Strategy:
     """A named strategy: call it as `strategy(left, rng)` for its next guess.
@@ -45,7 +49,7 @@ class Strategy:
     summary: str
     choose: Callable[["Candidates", "Generator"], Code] = field(repr=False)
     source: str = ""
-    obstacle: Callable[[Rules], str | None] = field(default=lambda rules: None, repr=False)
+    obstacle: Callable[[Rules], str | None] = field(default=_no_obstacle, repr=False)
     rank: Callable[["Candidates", "Generator", int], list[Suggestion]] | None = field(
         default=None, repr=False
     )

@@ -23,6 +23,7 @@ class Debrief(Stack):
         self._text = Html(actions={"analyse": lambda _: self._analyse()})
         self._solver = Panel(self._text, self._job, title="How the solver would have done")
         self._review: Any = None
+        self.children: tuple[Any, ...]
         super().__init__(self._solver)
         board.observe(self._on_game, "game")
         self._on_game()

@@ -7,7 +7,7 @@ from typing import Any
 import anywidget
 import ipywidgets
 import traitlets
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
 from colorcode import markup
 from colorcode.errors import TooLarge
@@ -32,7 +32,7 @@ class Html(anywidget.AnyWidget):
 
     def show(self, *content: object) -> None:
         """Replace what is shown. With nothing, the widget takes no room."""
-        self.set_trait("value", str(escape(markup.join(content))))
+        self.set_trait("value", str(markup.join(content)))
 
     def _on_click(self, widget: Any, message: dict[str, Any], buffers: Any) -> None:
         if action := self.actions.get(str(message.get("action"))):

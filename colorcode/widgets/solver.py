@@ -53,7 +53,9 @@ class Solver(Panel):
         self._step = button("Step", self.step, primary=True)
         self._run = button("Run", lambda: self._job.cancel() if self._running else self.run())
         self._undo = button("Undo", self.undo)
-        self._back = button("Go back to this turn", lambda: self.turn and self.go_back(self.turn.number))
+        self._back = button(
+            "Go back to this turn", lambda: self.go_back(self.turn.number if self.turn else 1)
+        )
         self._again = button("New game", self._play_again)
         self._goal, self._running = 0, False
         controls = Toolbar(self._step, self._run, self._undo, self._again, self._back)

@@ -59,7 +59,8 @@ class SolverSetup(Panel):
         rules, chosen = self._solver.rules, self._solver.strategy
         set_visible(self._typed, self._source.value == _TYPED)
         self._typed.placeholder = (rules.alphabet * rules.positions)[: rules.positions]
-        buttons, unavailable = [], {}
+        buttons = []
+        unavailable: dict[str, list[str]] = {}
         for name, strategy in STRATEGIES.items():
             reason = strategy.obstacle(rules)
             if reason:
