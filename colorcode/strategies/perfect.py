@@ -6,20 +6,14 @@ import time
 from dataclasses import dataclass
 from numbers import Real
 
-import numpy as np
-
 from colorcode.candidates import Candidates
 from colorcode.errors import ColorCodeError, NoCodeFits, TooLarge
-from colorcode.limits import MAX_LISTED
-from colorcode.listing import Bytes, Indices, Listing, can_list, fitting, listing_of, pool_of
 from colorcode.notation import plural
 from colorcode.progress import Progress, task
 from colorcode.rules import Code, CodeLike, whole_number
 from colorcode.strategies.search import Search, Spent
+from colorcode.strategies.space import search_space
 
-_MAX_GUESSES = 2**18  # a board of up to this many codes is listed for the search, given the memory
-_MAX_POOLED = 2000  # codes left on any larger board
-_PROBES = 8192
 _WIDTHS = (1, 3, 9, 27, 81)
 _QUICK = 1300  # with no more codes than this, a full search follows the first two widths
 
@@ -52,7 +46,7 @@ def optimal(
     """
     _check(left, seconds)
     within = None if within is None else whole_number(within, "within", 1)
-    listing, codes, complete = _list(left)
+    listing, codes, complete = search_space(left)
     n, deadline = len(codes), math.inf
     widths = [*(_WIDTHS[:2] if n <= _QUICK else _WIDTHS), None]
     best, proved = None, False
@@ -98,46 +92,3 @@ def _check(left: Candidates, seconds: float | None) -> None:
         raise ColorCodeError(f"seconds must be a number from 0 up, or None, not {seconds!r:.70}")
     if not left:
         raise NoCodeFits
-
-
-def _list(left: Candidates) -> tuple[Listing, Indices, bool]:
-    """The guesses to try, the codes left among them, and whether no other guess could do better."""
-    rules = left.rules
-    tables = 4 * rules.positions**2 * rules.symbols  # bytes a guess, at the peak of building them
-    whole = can_list(rules) or can_list(rules, min(_MAX_GUESSES, left.memory // tables))
-    limit = MAX_LISTED if whole else _MAX_POOLED
-    if left.count > limit:
-        raise TooLarge(f"{left.count:,} codes are left, past the limit of {limit:,} for a search on {rules}")
-    if whole:
-        return listing_of(rules), fitting(rules, left.rows), True
-    secrets = np.array(list(left), np.uint8)
-    probes, complete = _probes(left, secrets)
-    return *pool_of(rules, secrets, probes), complete
-
-
-def _probes(left: Candidates, secrets: Bytes) -> tuple[Bytes, bool]:
-    """One guess of every kind if there are few kinds, and otherwise a sample; and which of the two it is."""
-    rules, rng = left.rules, np.random.default_rng(0)
-    if rules.repeats:
-        # Symbols that cannot score in a position are all alike, and one stands for the rest.
-        choices = []
-        for column in secrets.T:
-            live = np.unique(secrets if rules.white_pins else column)
-            idle = np.setdiff1d(range(rules.symbols), live)[:1]
-            # A black pin that is certain tells no more than one that is impossible.
-            choices.append(live if len(live) == 1 else np.append(live, idle))
-        if (kinds := math.prod(map(len, choices))) <= MAX_LISTED:
-            probes, rank = np.empty((kinds, rules.positions), np.uint8), np.arange(kinds)
-            for position, symbols in enumerate(choices):
-                rank, choice = np.divmod(rank, len(symbols))
-                probes[:, position] = symbols[choice]
-            return probes, True
-    # Pegs from different codes that are left, with a random one here and there.
-    shape = _PROBES, rules.positions
-    probes = np.take_along_axis(secrets, rng.integers(len(secrets), size=shape), axis=0)
-    probes = np.where(
-        rng.random(shape) < 0.2, rng.integers(rules.symbols, size=shape, dtype=np.uint8), probes
-    )
-    if not rules.repeats:
-        probes = probes[np.diff(np.sort(probes, axis=1), axis=1).all(axis=1)]
-    return probes, False

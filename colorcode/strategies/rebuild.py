@@ -146,6 +146,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     from loky import cpu_count
     from tqdm import tqdm
 
+    from colorcode.comparison.cluster import connect
+
     parser = argparse.ArgumentParser(prog="python -m colorcode.strategies.rebuild", description=__doc__)
     parser.add_argument("--board", default="hard", help="a level, or a size such as 4x7 (default: hard)")
     parser.add_argument("--output", type=Path, default=Path(HARD_TREE.name), help="default: %(default)s")
@@ -159,9 +161,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         rules = named_board(options.board)
         with ExitStack() as stack:
             if options.scheduler:
-                from distributed import Client
-
-                executor = stack.enter_context(Client(options.scheduler)).get_executor()
+                executor = stack.enter_context(connect(options.scheduler))
             else:
                 executor = stack.enter_context(ThreadPoolExecutor(cpu_count()))
             bar = stack.enter_context(tqdm(unit=" trials", leave=False, disable=None))
@@ -174,7 +174,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
             tree, total = rebuild(rules, journal, executor, progress=show)
         summary = f"{rules}: {total} guesses over {rules.size} secrets, best found"
         options.output.write_text("\n".join([f"# {summary}", *tree.lines(rules), ""]), encoding="ascii")
-    except (ColorCodeError, OSError, ImportError) as error:
+    except (ColorCodeError, OSError) as error:
         parser.exit(2, f"{error}\n")
     except KeyboardInterrupt:
         parser.exit(130, f"Stopped. The same command resumes from {journal}.\n")

@@ -1,0 +1,104 @@
+import naive
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from positions import positions
+
+import colorcode as cc
+
+BOARDS = [
+    *(cc.Rules(1, 4), cc.Rules(2, 9), cc.Rules(3, 5), cc.Rules(4, 4), cc.Rules(5, 3), cc.Rules(7, 2)),
+    *(cc.Rules(3, 6, repeats=False), cc.Rules(5, 5, repeats=False)),
+]
+
+
+def cubes(sizes):
+    return sum(size**3 for size in sizes)
+
+
+METRICS = [
+    *((cc.entropy, True), (cc.parts, True), (cc.worst_case, False), (cc.expected_size, False)),
+    *((cubes, False), (min, True)),
+]
+
+
+def by_the_tie_rule(left, metric, maximize, probes):
+    """Every guess that tells something or could win, best first."""
+    codes = naive.fitting(left.rules, left.rows)
+    keys = []
+    for guess in naive.codes(left.rules) if probes else codes:
+        sizes = list(naive.partition(left.rules, codes, guess).values())
+        if len(sizes) > 1 or guess in codes:
+            keys.append((round(metric(sizes) * (-1 if maximize else 1), 9), guess not in codes, guess))
+    return [guess for *_, guess in sorted(keys)]
+
+
+@given(positions(BOARDS), st.sampled_from(METRICS), st.booleans())
+def test_the_move_is_the_best_of_all_guesses(left, aim, probes):
+    metric, maximize = aim
+    strategy = cc.one_step(metric, maximize=maximize, probes=probes)
+    best = by_the_tie_rule(left, metric, maximize, probes)[0]
+    assert strategy(left, None) == strategy.rank(left, None, 1)[0].guess == best
+
+
+@given(positions(BOARDS), st.booleans())
+def test_suggestions_are_the_best_of_all_guesses(left, probes):
+    expected = by_the_tie_rule(left, cc.entropy, True, probes)[:8]
+    assert [entry.guess for entry in cc.suggest(left, 8, probes)] == expected
+
+
+@pytest.mark.parametrize("rules", [cc.Rules(15, 2), cc.Rules(3, 32), cc.Rules(6, 8, repeats=False)], ids=str)
+def test_the_longest_and_widest_listed_boards(rules):
+    game = cc.play("any-possible", rules, rng=0)
+    left = next(
+        left for n in range(len(game.rows)) if (left := cc.Candidates(rules, game.rows[:n])).count < 15
+    )
+    assert cc.STRATEGIES["knuth"](left, None) == by_the_tie_rule(left, cc.worst_case, False, True)[0]
+
+
+def test_runners_up_differ_by_more_than_a_relabelling():
+    ranking = cc.STRATEGIES["max-information"].rank(cc.Candidates(cc.MEDIUM), None, 9)
+    shown = [(cc.MEDIUM.format(entry.guess), round(entry.bits, 3)) for entry in ranking]
+    assert shown == [("1234", 3.057), ("1123", 3.044), ("1122", 2.885), ("1112", 2.693), ("1111", 1.498)]
+
+
+def test_a_probe_can_beat_every_possible_code():
+    left = cc.Candidates(cc.MEDIUM).after("1122", (3, 0))
+    probe, possible = cc.suggest(left)[0], cc.suggest(left, probes=False)[0]
+    assert (cc.MEDIUM.format(probe.guess), round(probe.bits, 2), probe.could_win) == ("1314", 2.63, False)
+    assert (round(possible.bits, 2), possible.could_win) == (1.95, True)
+
+
+def test_advice_on_a_large_board_is_repeatable():
+    left = cc.Candidates(cc.Rules(10, 12, white_pins=False)).after("ABCDEFGHIJ", 3)
+    assert cc.suggest(left) == cc.suggest(left)
+    assert all(entry.could_win for entry in cc.suggest(left, probes=False))
+
+
+def test_a_metric_of_ones_own_plays_like_the_compiled_one():
+    assert cc.evaluate(cc.one_step(max), cc.MEDIUM).total == 5801
+
+
+def test_a_metric_of_ones_own_climbs_on_a_large_board():
+    game = cc.play(cc.one_step(cubes), cc.Rules(6, 8, white_pins=False), rng=0)
+    assert game.won and len(game.rows) < 20
+
+
+@pytest.mark.parametrize("value", [None, "3", float("nan"), [1]])
+def test_a_metric_must_give_a_number(value):
+    with pytest.raises(cc.ColorCodeError, match="must return a number"):
+        cc.one_step(lambda sizes: value)(cc.Candidates(cc.EASY), np.random.default_rng(0))
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda: cc.one_step("entropy"),
+        lambda: cc.suggest(cc.MEDIUM),
+        lambda: cc.suggest(cc.Candidates(cc.EASY), 0),
+    ],
+)
+def test_bad_arguments_are_refused(call):
+    with pytest.raises(cc.ColorCodeError):
+        call()

@@ -1,0 +1,117 @@
+from collections import Counter
+
+import naive
+import pytest
+
+import colorcode as cc
+
+TOTALS = [
+    ("first-possible", cc.MEDIUM, 7471, "1111"),
+    ("first-possible", cc.HARD, 250116, "11111"),
+    ("knuth", cc.EASY, 1490, "1234"),
+    ("knuth", cc.MEDIUM, 5801, "1122"),
+    ("knuth", cc.HARD, 183966, "11234"),
+    ("max-information", cc.EASY, 1450, "1234"),
+    ("max-information", cc.MEDIUM, 5722, "1234"),
+    ("max-information", cc.HARD, 179863, "11234"),
+    ("expected-size", cc.EASY, 1459, "1234"),
+    ("expected-size", cc.MEDIUM, 5696, "1123"),
+    ("expected-size", cc.HARD, 180287, "11234"),
+    ("most-parts", cc.EASY, 1457, "1234"),
+    ("most-parts", cc.MEDIUM, 5668, "1123"),
+    ("most-parts", cc.HARD, 181834, "11223"),
+]
+
+
+def stubborn(left, rng):
+    return (0,) * left.rules.positions
+
+
+@pytest.mark.parametrize(("name", "rules", "total", "opening"), TOTALS, ids=str)
+def test_totals_over_every_secret(name, rules, total, opening):
+    result = cc.evaluate(name, rules)
+    assert (result.total, rules.format(result.opening)) == (total, opening)
+    assert sum(result.histogram.values()) == rules.size
+
+
+@pytest.mark.parametrize(
+    ("name", "total"),
+    [("knuth", 183775), ("max-information", 179704), ("expected-size", 180200), ("most-parts", 181834)],
+)
+def test_totals_on_hard_from_a_given_opening(name, total):
+    assert cc.evaluate(name, cc.HARD, opening="11223").total == total
+
+
+def test_the_published_distributions():
+    knuth = cc.evaluate("knuth", cc.MEDIUM)
+    assert knuth.histogram == {1: 1, 2: 6, 3: 62, 4: 533, 5: 694}
+    assert (knuth.worst, round(knuth.mean, 3)) == (5, 4.476)
+    assert cc.evaluate("max-information", cc.MEDIUM).histogram == {1: 1, 2: 4, 3: 71, 4: 612, 5: 596, 6: 12}
+
+
+@pytest.mark.parametrize(
+    "strategy",
+    ["most-parts", "first-possible", "count-halve", cc.one_step(cc.worst_case, probes=False)],
+    ids=str,
+)
+def test_the_tree_agrees_with_playing_each_game(strategy):
+    rules = cc.Rules(3, 5)
+    lengths = Counter(len(cc.play(strategy, rules, secret).rows) for secret in naive.codes(rules))
+    assert cc.evaluate(strategy, rules).histogram == lengths
+
+
+def test_a_random_strategy_is_seeded():
+    first, again, other = (cc.evaluate("any-possible", cc.MEDIUM, seed=seed) for seed in (0, 0, 1))
+    assert first == again != other
+    assert first.mean == pytest.approx(4.638, abs=0.15)
+
+
+def test_play_obeys_the_limit_on_guesses_and_evaluate_ignores_it():
+    rules = cc.Rules(4, 6, max_guesses=2)
+    game = cc.play("first-possible", rules, "6543")
+    assert game.lost and len(game.rows) == 2
+    assert cc.evaluate("knuth", rules).total == 5801
+
+
+def test_a_seed_gives_the_secret_and_the_game():
+    assert cc.play("any-possible", cc.HARD, rng=7) == cc.play("any-possible", cc.HARD, rng=7)
+
+
+def test_a_strategy_that_never_wins_is_named_with_a_secret():
+    rules = cc.Rules(2, 2)
+    with pytest.raises(
+        cc.ColorCodeError, match="stubborn has not won after 104 guesses against the secret 21"
+    ):
+        cc.play(stubborn, rules, "21")
+    with pytest.raises(cc.ColorCodeError, match="stubborn has not won after 104 guesses"):
+        cc.evaluate(stubborn, rules)
+
+
+@pytest.mark.parametrize("run", [cc.play, cc.evaluate])
+def test_an_illegal_guess_is_laid_at_the_strategys_door(run):
+    with pytest.raises(cc.ColorCodeError, match='stubborn made an illegal guess: "1111" repeats 1'):
+        run(stubborn, cc.EASY)
+
+
+def test_what_cannot_be_evaluated_is_refused():
+    with pytest.raises(cc.TooLarge, match="compare"):
+        cc.evaluate("knuth", cc.Rules(10, 12))
+    with pytest.raises(cc.Unavailable):
+        cc.evaluate("count-halve", cc.EASY, opening="1234")
+    with pytest.raises(cc.ColorCodeError, match="repeats"):
+        cc.evaluate("knuth", cc.EASY, opening="1122")
+    with pytest.raises(cc.ColorCodeError, match="must be a Rules"):
+        cc.evaluate("knuth", "medium")
+
+
+@pytest.mark.parametrize("name", ["knuth", "first-possible"])
+def test_evaluate_reports_progress_and_can_be_cancelled(name):
+    reports = []
+    cc.evaluate(name, cc.EASY, progress=lambda done, total: reports.append((done, total)))
+    assert len(reports) > 5 and reports[-1] == (360, 360)
+
+    def cancel(done, total):
+        raise cc.Cancelled
+
+    with pytest.raises(cc.Cancelled):
+        cc.evaluate(name, cc.EASY, progress=cancel)
