@@ -13,6 +13,7 @@ from colorcode.candidates import Candidates
 from colorcode.figures.style import ACCENT, CONTRAST, NEUTRAL, figure
 from colorcode.information import entropy
 from colorcode.notation import plural
+from colorcode.rules import Clue
 
 if TYPE_CHECKING:
     from colorcode.simulation import Evaluation
@@ -60,13 +61,12 @@ def surprise_chart(partition: Mapping[Any, int], top: float = 11) -> go.Figure:
         x=[end - chance / 2 for end, chance in zip(accumulate(chances), chances, strict=True)],
         y=[math.log2(1 / chance) for chance in chances],
         width=chances,
-        text=[
-            escape(str(answer)).replace(", ", "<br>") if p > 0.07 else ""
-            for answer, p in zip(answers, chances, strict=True)
-        ],
+        text=[_short(answer) if p > 0.11 else "" for answer, p in zip(answers, chances, strict=True)],
         textposition="inside",
         insidetextanchor="start",
         textangle=0,
+        constraintext="none",
+        textfont={"color": "white", "size": 11},
         customdata=[(escape(str(answer)), chance) for answer, chance in zip(answers, chances, strict=True)],
         hovertemplate="%{customdata[0]}: chance %{customdata[1]:.3~p}, %{y:.2f} bits<extra></extra>",
         marker={"color": ACCENT, "line": {"color": "#bfb5fb", "width": 1}},
@@ -80,6 +80,14 @@ def surprise_chart(partition: Mapping[Any, int], top: float = 11) -> go.Figure:
     line = {"color": CONTRAST, "dash": "dash", "width": 2}
     return chart.add_hline(
         bits, line=line, annotation_text=f"<b>entropy {bits:.2f}</b>", annotation_position="top left"
+    )
+
+
+def _short(answer: object) -> str:
+    return (
+        f"{answer.black}B {answer.white}W"
+        if isinstance(answer, Clue) and answer.white is not None
+        else escape(str(answer))
     )
 
 

@@ -115,7 +115,9 @@ class Climber(Panel):
 
     def __init__(self, left: Candidates, guess: CodeLike) -> None:
         self.left, self.trail = left, [left.rules.parse(guess)]
-        self.grid = Html(actions={"move": self.move, "best": lambda _: self.step(), "again": lambda _: self.restart()})
+        self.grid = Html(
+            actions={"move": self.move, "best": lambda _: self.step(), "again": lambda _: self.restart()}
+        )
         super().__init__(self.grid)
         self.add_class("cc-playground")
         self._draw()

@@ -63,10 +63,7 @@ class Predict(Question):
         self._marks = ["right" if c == self.answer else "wrong" if c == choice else "" for c in self.choices]
         if fault := self.choices[choice]:
             self._tell(
-                "wrong",
-                "warning",
-                f"**Not quite.** {fault}",
-                f"**The answer:** {self.answer}. {self.because}",
+                "wrong", "warning", f"**Not quite.** {fault} The answer is “{self.answer}”.", self.because
             )
         else:
             self._tell("right", "good", f"**Right.** {self.because}")
@@ -98,7 +95,7 @@ class Exercise(Question):
         if "text" in message:
             self.respond(str(message["text"]))
         else:
-            self._tell("shown", "info", f"**Answer:** {self.answer}. {self.because}")
+            self._tell("shown", "info", f"**Answer:** {self.answer}", self.because)
 
     def respond(self, text: str) -> None:
         try:

@@ -7,12 +7,14 @@ import time
 from collections.abc import AsyncIterator, Coroutine
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
-from typing import Any
+from typing import Any, TypeVar
 
 from voila.notebook_renderer import NotebookRenderer
 from voila.utils import get_page_config
 
 from colorcode.serving.policy import Policy
+
+T = TypeVar("T")
 
 LANDING = "index.ipynb"
 KEPT_READY = (LANDING, "play.ipynb")
@@ -29,6 +31,7 @@ class Page:
     pieces: asyncio.Queue[str | None] = field(default_factory=asyncio.Queue)
     rendered: asyncio.Event = field(default_factory=asyncio.Event)
     kernel_id: str | None = None
+    closed: bool = False
     attended: float = math.inf  # when a browser was last connected
     used: float = math.inf  # when the visitor last did something
 
@@ -52,6 +55,7 @@ class Pages:
         self._spares: dict[str, Page] = {}
         self._kernels = voila.kernel_manager
         self._tasks: set[asyncio.Task[Any]] = set()
+        self._transitions: set[asyncio.Task[Any]] = set()
         self._refill_at = 0.0
 
     @property
@@ -75,7 +79,9 @@ class Pages:
     def close(self, page: Page) -> None:
         """Free the page's place at once, and end its kernel."""
         self.open.discard(page)
-        self._spawn(self._end_kernel(page))
+        if not page.closed:
+            page.closed = True
+            self._spawn(self._end_kernel(page))
 
     async def preheat(self) -> None:
         """Run the pages that most visits begin with."""
@@ -102,7 +108,7 @@ class Pages:
     async def stop(self) -> None:
         for task in self._tasks:
             task.cancel()
-        await asyncio.gather(*self._tasks, return_exceptions=True)
+        await asyncio.gather(*self._tasks, *self._transitions, return_exceptions=True)
         await self._kernels.shutdown_all()
 
     async def _died(self, page: Page) -> bool:
@@ -126,6 +132,13 @@ class Pages:
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
 
+    async def _whole(self, transition: Coroutine[Any, Any, T]) -> T:
+        """Jupyter cannot clean up after a kernel whose start or end was cancelled halfway."""
+        task = asyncio.create_task(transition)
+        self._transitions.add(task)
+        task.add_done_callback(self._transitions.discard)
+        return await asyncio.shield(task)
+
     def _start(self, name: str) -> Page:
         page = Page(name, self._modified(name))
         self._spawn(self._render(page))
@@ -134,11 +147,12 @@ class Pages:
     async def _render(self, page: Page) -> None:
         voila = self.voila
         try:
-            page.kernel_id = await self._kernels.start_kernel(
+            starting = self._kernels.start_kernel(
                 path=str(PurePosixPath(page.name).parent),
                 # A folder of its own keeps the host's IPython start-up scripts out of visitors' kernels.
                 env=self.policy.environment() | {"IPYTHONDIR": voila.connection_dir},
             )
+            page.kernel_id = await self._whole(starting)
             renderer = NotebookRenderer(
                 voila_configuration=voila.voila_configuration,
                 traitlet_config=voila.config,
@@ -166,4 +180,4 @@ class Pages:
         with contextlib.suppress(TimeoutError):
             await asyncio.wait_for(page.rendered.wait(), self.policy.unattended_seconds)
         if page.kernel_id in self._kernels:
-            await self._kernels.shutdown_kernel(page.kernel_id)
+            await self._whole(self._kernels.shutdown_kernel(page.kernel_id))

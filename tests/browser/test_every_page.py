@@ -1,0 +1,64 @@
+"""Every notebook that is served loads offline, without a traceback, an error or a serious accessibility fault."""
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from colorcode.serving.launch import notebooks_folder, notebooks_in
+
+PAGES = notebooks_in(notebooks_folder())
+FAULTS = (
+    '[data-mime-type="application/vnd.jupyter.stderr"], .jupyter-widgets-error-widget, .cc-error:visible'
+)
+SETTLED = """() => {
+  const outputs = [...document.querySelectorAll(".jp-OutputArea-output")];
+  const charts = [...document.querySelectorAll(".cc-chart")].filter((chart) => chart.clientWidth);
+  return outputs.every((output) => output.childElementCount && !output.textContent.includes("Loading widget"))
+    && charts.every((chart) => chart.querySelector("svg"))
+    && !document.querySelector(".cc-job-bar:not([hidden]), .cc-loading");
+}"""
+
+
+def serious_findings(page):
+    violations = Axe().run(page).response["violations"]
+    return [
+        f"{violation['id']}: {node['html'][:150]} {node['failureSummary'][:250]}"
+        for violation in violations
+        if violation["impact"] in ("serious", "critical")
+        for node in violation["nodes"]
+    ]
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_a_page_is_sound(page, site, name):
+    errors, elsewhere = [], []
+    home = site.removesuffix("/voila/render")
+    page.on("console", lambda message: message.type == "error" and errors.append(message.text))
+    page.on("pageerror", lambda error: errors.append(str(error)))
+    page.route(
+        lambda url: url.startswith("http") and not url.startswith(home),
+        lambda route: (elsewhere.append(route.request.url), route.abort()),
+    )
+    page.goto(f"{site}/{name}", timeout=300_000)
+    expect(page.locator(".cc-header")).to_be_visible()
+    page.wait_for_function(SETTLED)
+
+    # A lesson unfolds as it is answered.
+    for prediction in page.locator(".cc-predict").all():
+        prediction.locator(".cc-choices button").first.click()
+        expect(prediction.locator(".cc-notice")).to_be_visible()
+    page.wait_for_function(SETTLED)
+
+    assert page.title().endswith("Color Code")
+    assert page.locator(FAULTS).all_inner_texts() == []
+    assert '"output_type": "error"' not in page.content()
+    for address in page.locator('a[href*=".ipynb"]').evaluate_all("links => links.map((link) => link.href)"):
+        assert address.removeprefix(f"{site}/").split("?")[0] in PAGES
+    assert serious_findings(page) == []
+
+    page.emulate_media(color_scheme="dark", reduced_motion="reduce")
+    page.set_viewport_size({"width": 375, "height": 700})
+    expect(page.locator("body")).to_have_attribute("data-jp-theme-light", "false")
+    page.wait_for_function("document.documentElement.scrollWidth <= innerWidth")
+    assert serious_findings(page) == []
+    assert (errors, elsewhere) == ([], [])

@@ -1,0 +1,90 @@
+"""`check` refuses wrong functions and says why. The solved lessons show that it accepts right ones."""
+
+import math
+from collections import Counter
+
+import pytest
+
+import colorcode as cc
+from colorcode.lessons import check
+from colorcode.lessons.exercises import CHECKS
+
+
+def named(name, function):
+    def attempt(*args):
+        return function(*args)
+
+    attempt.__name__ = name
+    return attempt
+
+
+def blacks(secret, guess):
+    return sum(s == g for s, g in zip(secret, guess, strict=True))
+
+
+def changes(guess):
+    return [guess[:i] + colour + guess[i + 1 :] for i in range(4) for colour in "123456"]
+
+
+def restless(guess, height):
+    while height(best := max(changes(guess), key=height)) >= height(guess):
+        guess = best
+
+
+def overwriting(layer, pegs, alphabet):
+    return {
+        tuple(t + (peg == letter) for t, peg in zip(tally, pegs, strict=True)): count
+        for tally, count in layer.items()
+        for letter in alphabet
+    }
+
+
+MISTAKES = [
+    ("pins", lambda s, g: (blacks(s, g), sum(peg in s for peg in g) - blacks(s, g)), "pairs up only once"),
+    ("pins", lambda s, g: (blacks(s, g), (Counter(s) & Counter(g)).total()), "take the blacks away"),
+    (
+        "still_fit",
+        lambda codes, g, clue: [c for c in codes if blacks(c, g) == clue[0]],
+        "white pins must match",
+    ),
+    ("surprise", lambda p: math.log(1 / p), "natural logarithm"),
+    ("surprise", math.log2, "sign is wrong"),
+    ("entropy", lambda sizes: math.log2(len(sizes)), "multiply its chance by its surprise"),
+    ("part_sizes", lambda codes, g: list(Counter(blacks(c, g) for c in codes).values()), "different whites"),
+    ("expected_size", lambda sizes: sum(sizes) / len(sizes), "average part"),
+    ("neighbours", changes, "not its own neighbour"),
+    ("climb", lambda guess, height: max(changes(guess), key=height), "Keep stepping"),
+    ("climb", restless, "goes on for ever"),
+    ("total_guesses", lambda histogram: sum(histogram.values()), "counts the secrets"),
+    ("my_strategy", lambda left, rng: next(iter(left)), "7,471 guesses, which is not under"),
+    ("my_strategy", lambda left, rng: "1122", "has not won"),
+    ("next_layer", overwriting, "add their counts"),
+    ("lower_bound", lambda codes, clues: codes / clues, "bits with bits"),
+]
+
+
+@pytest.mark.parametrize(("name", "function", "why"), MISTAKES, ids=[name for name, *_ in MISTAKES])
+def test_a_likely_mistake_is_refused_and_explained(name, function, why):
+    verdict = check(named(name, function))
+    assert not verdict
+    assert why in verdict.message
+
+
+def test_every_check_has_a_mistake_above():
+    assert {name for name, *_ in MISTAKES} == set(CHECKS)
+
+
+@pytest.mark.parametrize("name", CHECKS)
+def test_blanks_nonsense_and_errors_are_refused_politely(name):
+    blank, nonsense, error = (
+        check(named(name, f)) for f in (lambda *_: None, lambda *_: "<b>", lambda *_: 1 / 0)
+    )
+    assert not (blank or nonsense or error)
+    assert "Not written yet" in blank.message
+    assert "<b>" not in nonsense._repr_html_()
+    assert "ZeroDivisionError" in error.message
+
+
+def test_check_wants_a_lessons_function():
+    with pytest.raises(cc.ColorCodeError, match="without calling it"):
+        check(3.0)
