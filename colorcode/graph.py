@@ -130,6 +130,16 @@ class Graph:
         colours = None if self.colours is None else self.colours[masks[self.layers[-2] :] != 0]
         return Graph(self.rules, self.memory, layers, offsets, edges, colours)
 
+    def smallest_after(self, rows: Sequence[Row]) -> int:
+        """Which of the first of `rows`, as many as one pass can weigh, would leave the smallest graph."""
+        blacks = np.array([clue.black for _, clue in rows[:63]])
+        blacks = blacks[np.cumsum(blacks + 1) <= 63]
+        if len(blacks) < 2:
+            return 0
+        self._reserve(8 * (self.nodes + 2 * int(self._widths().max())))
+        guesses = np.array([guess for guess, _ in rows[: len(blacks)]], np.uint8)
+        return int(kernels.forecast.nodes_after(*self.arrays, guesses, blacks).argmin())
+
     def weights(self) -> NDArray:
         """The paths from each node to the end, as floats."""
         if (weights := self._weights) is None:

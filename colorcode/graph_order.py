@@ -1,35 +1,46 @@
 """Building a graph from many rows, in an order that keeps it small.
 
 The final graph is the same in any order, but those on the way differ in size by factors of ten to a hundred.
-A game that was played is best taken as it was played, and a puzzle of unrelated guesses low answers first.
+A game that was played is usually best taken as it was played, and a puzzle of unrelated guesses by always taking
+the row that leaves the smallest graph. Both are tried, and each step goes to the more promising.
 """
 
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-import numpy as np
-
 from colorcode.errors import TooLarge
 from colorcode.graph import Graph
 from colorcode.progress import task
 from colorcode.rules import Row, Rules
 
-_TRIAL_EDGES = 200_000  # each order is tried until its graph has this many edges
+_SMALL = 100_000  # edges
+_LEAD = 8  # an attempt waits while its graph is this many times as large as the other's
 _GROWTH_PER_BIT = 0.4  # the doublings that a graph has yet to go through, for each bit still unknown
 
 
-@dataclass
+@dataclass(eq=False)
 class _Attempt:
     graph: Graph
     pending: list[Row]
+    greedy: bool
 
     def advance(self) -> None:
-        self.graph = self.graph.refined(*self.pending[0])
-        self.pending = self.pending[1:] if self.graph.nodes else []
+        row = self.pending.pop(self.graph.smallest_after(self.pending) if self.greedy else 0)
+        self.graph = self.graph.refined(*row)
 
     def expected_peak(self) -> float:
+        """About log2 of the edges that the graph will grow to."""
+        if not self.greedy and len(self.graph.edges) < _SMALL:
+            return 0  # most games never get further, and need no second attempt
         return math.log2(len(self.graph.edges)) + _GROWTH_PER_BIT * math.log2(self.graph.rough_count())
+
+
+def _next(attempts: list[_Attempt]) -> _Attempt:
+    smallest = min(len(attempt.graph.edges) for attempt in attempts)
+    # The estimate is poor on long codes, so it is trusted only up to a point.
+    close = [attempt for attempt in attempts if len(attempt.graph.edges) <= max(_SMALL, _LEAD * smallest)]
+    return min(close, key=_Attempt.expected_peak) if len(close) > 1 else close[0]
 
 
 def needs_colours(rules: Rules, rows: Sequence[Row]) -> bool:
@@ -44,47 +55,26 @@ def build(rules: Rules, rows: Sequence[Row], memory: int, coloured: bool = False
 
 
 def extend(graph: Graph, rows: Sequence[Row]) -> Graph:
-    """`graph` refined by every row, in the better of the two orders."""
-    given = list(dict.fromkeys(rows)) if graph.nodes else []
-    with task(len(given)) as report:
-
-        def run(attempt: _Attempt, edges: float) -> bool:
-            while attempt.pending and len(attempt.graph.edges) <= edges:
-                report(len(given) - len(attempt.pending))
+    """`graph` refined by every row, in the better of the two orders. If one passes the budget, the other goes on."""
+    rows = list(dict.fromkeys(rows))
+    if len(rows) < 2:
+        return graph.refined(*rows[0]) if rows else graph
+    total = len(rows)
+    attempts = [
+        _Attempt(graph, rows, False),
+        _Attempt(graph, sorted(rows, key=lambda row: row[1].black), True),
+    ]
+    del graph  # so that it is freed once the attempts have moved on
+    attempt, done = attempts[0], 0
+    with task(total) as report:
+        while attempt.pending and attempt.graph.nodes:
+            attempt = _next(attempts)
+            report(done := max(done, total - len(attempt.pending)))
+            try:
                 attempt.advance()
-            return not attempt.pending
-
-        trial = _TRIAL_EDGES + len(graph.edges) if len(given) > 1 else math.inf
-        attempts: list[_Attempt] = []
-        for order in (list, _low_answers_first):
-            attempts.append(_Attempt(graph, order(given)))
-            try:
-                if run(attempts[-1], trial):
-                    return attempts[-1].graph
             except TooLarge:
-                attempts.pop()
-                if order is not list and not attempts:
-                    raise
-        del graph
-        attempts.sort(key=_Attempt.expected_peak)
-        while True:
-            try:
-                run(attempts[0], math.inf)
-                return attempts[0].graph
-            except TooLarge:
-                attempts.pop(0)
+                attempts.remove(attempt)
                 if not attempts:
                     raise
-
-
-def _low_answers_first(rows: list[Row]) -> list[Row]:
-    """Rows by rising black pins. A tie goes to the guess that shares most pegs with those already taken."""
-    guesses = np.array([guess for guess, _ in rows])
-    cost = np.array([clue.black for _, clue in rows], float) * (guesses.size + 1)
-    order = []
-    for _ in rows:
-        taken = int(cost.argmin())
-        order.append(rows[taken])
-        cost -= (guesses == guesses[taken]).sum(axis=1)
-        cost[taken] = np.inf
-    return order
+                attempt = attempts[0]
+    return attempt.graph

@@ -15,6 +15,7 @@ def warm_up() -> None:
         left.sample(1, rng)
         cc.suggest(left)
     cc.play("max-information", cc.Rules(14, 14, white_pins=False), rng=rng)
+    bool(cc.Candidates(cc.Rules(12, 12, white_pins=False), [(rng.permutation(12), 2) for _ in range(12)]))
     cc.evaluate("knuth", cc.EASY)
     cc.optimal(cc.Candidates(cc.EASY))
     for rules in (cc.Rules(10, 12, white_pins=False), cc.Rules(6, 8), cc.HARD):

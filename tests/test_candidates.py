@@ -126,8 +126,17 @@ def test_the_order_of_rows_changes_nothing(monkeypatch):
     secret, *guesses = rng.integers(12, size=(15, 10))
     rows = [(guess, BLACK.score(secret, guess)) for guess in guesses]
     expected = cc.Candidates(BLACK, rows).count
-    monkeypatch.setattr(graph_order, "_TRIAL_EDGES", 50)
+    monkeypatch.setattr(graph_order, "_SMALL", 50)
     assert cc.Candidates(BLACK, rows).count == cc.Candidates(BLACK, rows[::-1]).count == expected
+
+
+def test_the_forecast_picks_the_row_that_leaves_fewest_nodes():
+    secret, *guesses = map(tuple, np.random.default_rng(4).integers(12, size=(16, 10)).tolist())
+    rows = [(guess, BLACK.score(secret, guess)) for guess in guesses]
+    for taken in range(6):
+        graph, rest = cc.Candidates(BLACK, rows[:taken]).graph, rows[taken:]
+        nodes = [graph.refined(*row).nodes for row in rest]
+        assert nodes[graph.smallest_after(rest)] == min(nodes)
 
 
 def test_public_puzzles(public_puzzles):
