@@ -9,6 +9,7 @@ import shutil
 import socket
 import subprocess
 import sys
+import threading
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -89,6 +90,7 @@ def _compiling_kernels() -> Iterator[None]:
     if hasattr(os, "setpriority"):
         with contextlib.suppress(OSError):
             os.setpriority(os.PRIO_PROCESS, process.pid, 10)
+    threading.Thread(target=process.wait, daemon=True).start()
     try:
         yield
     finally:

@@ -13,7 +13,7 @@ FAULTS = (
 SETTLED = """() => {
   const outputs = [...document.querySelectorAll(".jp-OutputArea-output")];
   const charts = [...document.querySelectorAll(".cc-chart")].filter((chart) => chart.clientWidth);
-  return outputs.every((output) => output.childElementCount && !output.textContent.includes("Loading widget"))
+  return outputs.every((output) => output.hasChildNodes() && !output.textContent.includes("Loading widget"))
     && charts.every((chart) => chart.querySelector("svg"))
     && !document.querySelector(".cc-job-bar:not([hidden]), .cc-loading");
 }"""
@@ -51,6 +51,7 @@ def test_a_page_is_sound(page, site, name):
 
     assert page.title().endswith("Color Code")
     assert page.locator(FAULTS).all_inner_texts() == []
+    assert "Error displaying widget" not in page.inner_text("body")
     assert '"output_type": "error"' not in page.content()
     for address in page.locator('a[href*=".ipynb"]').evaluate_all("links => links.map((link) => link.href)"):
         assert address.removeprefix(f"{site}/").split("?")[0] in PAGES
