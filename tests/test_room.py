@@ -3,6 +3,7 @@
 import contextlib
 import os
 import re
+import socket
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -153,6 +154,19 @@ def test_past_the_cap_comes_a_polite_page_until_someone_leaves(room, visitor):
     Visitor(room, "page.ipynb").leave()
     assert ends(kernel)
     assert visitor.seated
+
+
+def test_a_visitor_who_gives_up_while_a_page_loads_frees_the_seat(room, visitor):
+    with socket.create_connection(("127.0.0.1", int(room.rpartition(":")[2]))) as impatient:
+        impatient.sendall(b"GET /voila/render/page.ipynb HTTP/1.1\r\nHost: 127.0.0.1\r\n\r\n")
+        assert impatient.recv(12) == b"HTTP/1.1 200"
+
+    def gets_in():
+        with contextlib.suppress(AssertionError):
+            Visitor(room, "page.ipynb").leave()
+            return True
+
+    assert eventually(gets_in, seconds=30)
 
 
 def test_a_kernel_that_dies_frees_its_seat_and_harms_no_other(room, visitor):

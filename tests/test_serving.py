@@ -1,7 +1,13 @@
 """Starting up: which notebooks, which port, and the user's own copy."""
 
+import functools
+import signal
 import socket
+import subprocess
+import sys
+from subprocess import PIPE
 
+import psutil
 import pytest
 
 from colorcode import ColorCodeError
@@ -64,3 +70,18 @@ def test_copying_onto_a_file_is_a_clear_error(tmp_path):
     with pytest.raises(ColorCodeError, match="it is not a folder"):
         launch.copy_notebooks(tmp_path / "notes")
     assert (tmp_path / "notes").read_text() == "kept"
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="sends a POSIX signal")
+def test_ctrl_c_stops_the_server_quietly_with_all_its_processes():
+    command = [sys.executable, "-m", "colorcode", "--no-browser", "--port", "0"]
+    # A shell starts a background job with Ctrl-C ignored, and children inherit that.
+    listening = functools.partial(signal.signal, signal.SIGINT, signal.default_int_handler)
+    with subprocess.Popen(command, stdout=PIPE, stderr=PIPE, text=True, preexec_fn=listening) as server:
+        assert server.stdout.readline().startswith("Color Code is at http://127.0.0.1:")
+        children = psutil.Process(server.pid).children()
+        server.send_signal(signal.SIGINT)
+        assert server.communicate()[1] == ""
+    assert server.returncode == 0
+    assert len(children) >= 2
+    assert not any(child.is_running() for child in children)

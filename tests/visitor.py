@@ -23,9 +23,9 @@ def fetch(url, method="GET"):
 def eventually(condition, seconds=60):
     """Does `condition()` come true?"""
     deadline = time.monotonic() + seconds
-    while not condition() and time.monotonic() < deadline:
+    while not (met := condition()) and time.monotonic() < deadline:
         time.sleep(0.1)
-    return bool(condition())
+    return bool(met)
 
 
 class Visitor:

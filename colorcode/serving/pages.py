@@ -77,8 +77,9 @@ class Pages:
         return page
 
     def close(self, page: Page) -> None:
-        """Free the page's place at once, and end its kernel."""
-        self.open.discard(page)
+        """End a page. It keeps its seat until its cells have run, so that reloading cannot get past the cap."""
+        if page.rendered.is_set():
+            self.open.discard(page)
         if not page.closed:
             page.closed = True
             self._spawn(self._end_kernel(page))
@@ -179,5 +180,6 @@ class Pages:
         # Ending a kernel halfway through a cell would be logged as a fault of the notebook.
         with contextlib.suppress(TimeoutError):
             await asyncio.wait_for(page.rendered.wait(), self.policy.unattended_seconds)
+        self.open.discard(page)
         if page.kernel_id in self._kernels:
             await self._whole(self._kernels.shutdown_kernel(page.kernel_id))

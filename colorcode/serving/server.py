@@ -108,7 +108,7 @@ async def _welcome(pages: Pages, host: str, port: int, open_browser: bool) -> No
     address = _url("localhost" if everywhere else host, port)
     print(f"Color Code is at {address}")
     if everywhere:
-        print(f"Others on this network open {_url(_own_address(), port)}")
+        print("Others on this network open", " or ".join(_url(own, port) for own in _own_addresses()))
     if pages.policy.room:
         print(f"This is a room for {pages.policy.max_pages}. Anyone who can reach the address can come in.")
     print("Press Ctrl-C to stop.", flush=True)
@@ -121,10 +121,10 @@ def _url(host: str, port: int) -> str:
     return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
 
 
-def _own_address() -> str:
+def _own_addresses() -> list[str]:
     from jupyter_client.localinterfaces import public_ips
 
-    return next((ip for ip in public_ips() if "." in ip), socket.gethostname())
+    return [ip for ip in public_ips() if "." in ip] or [socket.gethostname()]
 
 
 def _allow_many_sockets() -> None:
