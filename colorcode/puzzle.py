@@ -89,10 +89,10 @@ def read_puzzle(text: str | bytes, *, alphabet: str | None = None, repeats: bool
     return _read(text, settings)
 
 
-def read_rows(rules: Rules, text: str) -> tuple[Row, ...]:
+def read_rows(rules: Rules, text: str) -> Puzzle:
     """Rows that are typed in any of the forms of a puzzle, for a board that is known."""
     board = {"positions": rules.positions, "alphabet": rules.alphabet, "white pins": rules.white_pins}
-    return _read(text, Settings(board)).rows
+    return _read(text, Settings(board))
 
 
 def _read(text: str | bytes, settings: Settings) -> Puzzle:

@@ -148,6 +148,10 @@ def test_encodings_and_line_ends(encoding, newline):
         "2024-05-01",
         "Secret code game",
         "Saved at 10:30",
+        "Plan B",
+        "Round 2",
+        "4 pegs, 6 colours",
+        "10 x 12 game",
     ],
 )
 def test_a_title_is_skipped_and_said_to_be(title):
@@ -209,7 +213,7 @@ def test_settings_as_typed_or_saved(line):
 def test_arguments_go_before_settings():
     puzzle = cc.read_puzzle("alphabet: 123456\nrepeats: yes\n1234 1 0", alphabet="1-8", repeats=False)
     assert puzzle.rules == cc.Rules(4, 8, repeats=False)
-    assert read_rows(cc.HARD, "1 1 2 2 3 1") == (((0, 0, 1, 1, 2), (1, None)),)
+    assert read_rows(cc.HARD, "1 1 2 2 3 1").rows == (((0, 0, 1, 1, 2), (1, None)),)
 
 
 @pytest.mark.parametrize(

@@ -39,4 +39,9 @@ def compare(
     from tqdm.auto import tqdm
 
     with tqdm(total=comparison.total, unit="game", delay=0.5, leave=False, disable=None) as bar:
-        return run(comparison, executor, lambda done, total: bar.update(done - bar.n))
+        try:
+            return run(comparison, executor, lambda done, total: bar.update(done - bar.n))
+        finally:
+            # A widget that is closed leaves an error in the cell's output, so in a notebook it is only hidden.
+            if widget := getattr(bar, "container", None):
+                bar.leave, widget.layout.display = True, "none"

@@ -5,6 +5,7 @@ import string
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import takewhile
 
 from colorcode.errors import ColorCodeError
 from colorcode.notation import COLOUR_LETTERS, LETTERS, plural, quoted
@@ -14,6 +15,7 @@ from colorcode.reading.rows import Typed, is_spaced, take_pins, unreadable
 
 _CLASSIC = 4  # positions
 _DATE = re.compile(r"\W*([0-9]{4}([-./])[0-9]{2}\2[0-9]{2}|[0-9]{1,2}([-./])[0-9]{1,2}\3[0-9]{4})\b")
+_LETTER_PINS = re.compile(r"(?<![0-9])[\W_][BWbw]+\W*$")
 _PROSE = re.compile(rf"(?!(?i:{'|'.join(COLOURS)})$)[A-Z][a-z]{{2}}")
 
 
@@ -26,6 +28,10 @@ def without_titles(rows: Sequence[Typed], alphabet: str, notes: list[str]) -> li
     for family in (string.digits, COLOUR_LETTERS, LETTERS[:_CLASSIC]):
         symbols |= set(family) if len(symbols & set(family)) * 2 > min(len(symbols), len(family)) else set()
 
+    def is_pegs(word: str) -> bool:
+        pegs = spell([word]).upper()
+        return 2 * sum(char in symbols for char in pegs) > len(pegs) and not _PROSE.match(word)
+
     def could_be_a_row(row: Typed) -> bool:
         if row.style == "exact" or (row.in_table and row.pins):
             return True
@@ -33,12 +39,12 @@ def without_titles(rows: Sequence[Typed], alphabet: str, notes: list[str]) -> li
             return False
         if is_spaced(row) or (row.pins and _shape(row) == usual):
             return True
-        first = spell(row.words[_is_numbered(row) :][:1]).upper()
-        if 2 * sum(char in symbols for char in first) > len(first) and not _PROSE.match(row.words[0]):
+        positions = usual[0] if usual else 2
+        if len(spell(list(takewhile(is_pegs, row.words[_is_numbered(row) :])))) >= max(1, positions - 1):
             return True
-        # "Saved at 10:30" ends in two numbers too, but they are too many to be pins.
+        # "Plan B" and "Saved at 10:30" also end in what could be pins.
         black, white = row.pins or (0, None)
-        return white is not None and black + white <= (usual[0] if usual else 0)
+        return white is not None and black + white <= positions and not _LETTER_PINS.search(row.line.text)
 
     kept: list[Typed] = []
     for row in rows:

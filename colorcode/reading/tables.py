@@ -10,6 +10,7 @@ from colorcode.errors import ColorCodeError
 from colorcode.notation import COLOUR_NAMES, plural, quoted
 from colorcode.reading.lines import Line
 
+_MOST_COLUMNS = 100
 _DELIMITERS = "\t;|,"
 # The first pattern that a heading matches gives the column's role.
 _ROLES = {
@@ -72,6 +73,11 @@ class Header:
 
 def read_header(text: str) -> Header | None:
     """The header that a line is, if it is one."""
+    if (
+        not re.search("[A-Za-z].*[A-Za-z]", text[:200])
+        or sum(map(text.strip(_DELIMITERS).count, _DELIMITERS)) > _MOST_COLUMNS
+    ):
+        return None
     for delimiter in filter(text.__contains__, _DELIMITERS):
         names = cells(text, delimiter)
         while names and not names[-1]:
@@ -125,11 +131,13 @@ def cells(text: str, delimiter: str) -> list[str]:
         values = next(csv.reader([text], delimiter=delimiter, skipinitialspace=True), [])
     except csv.Error:
         values = text.split(delimiter)
-    values = [re.sub(r"""^=?["']+|["']+$""", "", value.strip()).strip() for value in values]
+    values = [value and re.sub(r"""^=?["']+|["']+$""", "", value.strip()).strip() for value in values]
     # In "1122;1,0" the comma parts two pins. With more cells it is a decimal mark.
     zeros = "[.,]00?" if sum(map(bool, values)) > 2 else r"\.00?"
     number = re.compile(rf"([0-9]+|[0-9]{{1,3}}(?:[,.' ][0-9]{{3}})+)(?:{zeros})?")
-    return [re.sub(r"\D", "", found[1]) if (found := number.fullmatch(v)) else _expanded(v) for v in values]
+    return [
+        re.sub(r"\D", "", found[1]) if (found := number.fullmatch(v)) else v and _expanded(v) for v in values
+    ]
 
 
 def _expanded(value: str) -> str:

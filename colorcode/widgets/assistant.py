@@ -17,7 +17,7 @@ from colorcode.notation import COLOUR_LETTERS, DIGITS, LETTERS, default_alphabet
 from colorcode.puzzle import Puzzle, read_puzzle, read_rows
 from colorcode.reading.alphabets import read_alphabet, spell
 from colorcode.reading.settings import checked
-from colorcode.rules import MEDIUM, ClueLike, CodeLike, Row, RowLike, Rules, parse_clue, whole_number
+from colorcode.rules import MEDIUM, ClueLike, CodeLike, RowLike, Rules, parse_clue, whole_number
 from colorcode.solution import winning_row
 from colorcode.widgets.assistant_form import RowForm
 from colorcode.widgets.parts import Html, Panel, Stack, Toolbar, button, download_link, sentence, set_visible
@@ -130,19 +130,24 @@ class Assistant(Panel):
                 self.puzzle = read_puzzle(message["text"])
                 self._history, self._undo.disabled = [], True
             return
-        index, rows = self._form.editing, self.puzzle.rows
-        if message["type"] == "row":
-            try:
-                typed = _typed_rows(self.puzzle.rules, message["guess"], (message["black"], message["white"]))
-                self._set_rows(rows + typed if index is None else rows[:index] + typed + rows[index + 1 :])
-            except ColorCodeError:
-                self._form.fill(message["guess"], message["black"], message["white"])
-                raise
-        else:
+        notes = self._take(message) if message["type"] == "row" else ()
+        if message["type"] == "cancel":
             self._form.fill()
         self._form.editing = None
-        self._message.show()
+        self._message.show(*map(markup.note, notes))
         self._draw_rows()
+
+    def _take(self, message: dict[str, Any]) -> tuple[str, ...]:
+        """Put the form's row in its place, and return the reader's notes. A row that is refused goes back."""
+        rows, index = list(self.puzzle.rows), self._form.editing
+        try:
+            typed = _typed_rows(self.puzzle.rules, message["guess"], (message["black"], message["white"]))
+            rows[slice(len(rows), None) if index is None else slice(index, index + 1)] = typed.rows
+            self._set_rows(rows)
+        except ColorCodeError:
+            self._form.fill(message["guess"], message["black"], message["white"])
+            raise
+        return typed.notes
 
     def _edit(self, index: str) -> None:
         self._form.editing = self._index(int(index))
@@ -241,19 +246,20 @@ class Assistant(Panel):
         ]
 
 
-def _typed_rows(rules: Rules, text: str, pins: ClueLike) -> tuple[Row, ...]:
+def _typed_rows(rules: Rules, text: str, pins: ClueLike) -> Puzzle:
     """The form's row. Its text may be a guess, colour names, or whole rows that bring their own pins."""
     try:
         guess = rules.parse(spell(text.replace(",", " ").split(), rules.alphabet))
-    except ColorCodeError:
-        if text.strip().isalnum():
-            raise
+    except ColorCodeError as error:
+        as_guess = error
     else:
-        return ((guess, parse_clue(rules, pins)),)
+        return Puzzle(rules, [(guess, parse_clue(rules, pins))])
     try:
-        return read_rows(rules, text)
+        if not text.strip().isalnum() and (typed := read_rows(rules, text)).rows:
+            return typed
     except ColorCodeError as error:
         raise ColorCodeError(str(error) if "\n" in text else str(error).removeprefix("line 1: ")) from None
+    raise as_guess
 
 
 def _resized(alphabet: str, symbols: int) -> str:
