@@ -1,0 +1,70 @@
+"""Paste, fix and review, as a visitor does."""
+
+from playwright.sync_api import expect
+
+import colorcode as cc
+
+MISTYPED = "<b>My game</b>\n1122 1 0\n1344 0 2\n3135 0 1\n3426 1 3\n6435 3 0\n"
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def rows(page):
+    return page.get_by_role("group", name="Rows", exact=True).locator("tbody tr")
+
+
+def test_paste_fix_review_retry_and_refresh(page, site):
+    page.goto(f"{site}/assistant.ipynb")
+    page.get_by_label("Rows to read").fill(MISTYPED)
+    press(page, "Read these rows")
+    expect(page.get_by_text('Line 1, "<b>My game</b>", was skipped')).to_be_visible()
+    press(page, "Apply: row 3 as 1 black, 0 white")
+    expect(page.get_by_text("Only one code fits")).to_be_visible()
+
+    press(page, "Use 6432")
+    expect(page.get_by_label("Guess", exact=True)).to_have_value("6432")
+    page.get_by_label("Black pins", exact=True).select_option("4")
+    press(page, "Add row")
+    expect(page.get_by_text("Solved in 6 guesses")).to_be_visible()
+    expect(page.get_by_role("button", name="Add row")).to_be_hidden()
+    expect(page.get_by_text("It was the only code left")).to_be_visible()
+    expect(page.get_by_text("Perfect play is 1123")).to_be_visible()
+
+    press(page, "Retry from here: row 3")
+    expect(rows(page)).to_have_count(2)
+    page.reload()
+    expect(rows(page)).to_have_count(2)
+    expect(page.locator(".cc-stats b").first).to_have_text("41")
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Download").click()
+    assert cc.read_puzzle(download.value.path().read_bytes()) == cc.read_puzzle("1122 1 0\n1344 0 2")
+
+
+def test_type_edit_delete_and_upload_on_a_phone(page, site):
+    page.set_viewport_size({"width": 375, "height": 700})
+    page.goto(f"{site}/assistant.ipynb")
+    guess = page.get_by_label("Guess", exact=True)
+    guess.press_sequentially("1122 1 0\n1344 0 2\n")
+    expect(rows(page)).to_have_count(2)
+    for peg in ["3, yellow square", "1, red circle", "3, yellow square"]:
+        press(page, peg)
+    press(page, "Add row")
+    expect(page.get_by_role("alert").get_by_text("has 3 symbols")).to_be_visible()
+    expect(guess).to_have_value("313")
+
+    press(page, "Edit row 1")
+    expect(guess).to_have_value("1122")
+    page.get_by_label("White pins", exact=True).select_option("1")
+    press(page, "Save row 1")
+    press(page, "Delete row 2")
+    expect(page.locator(".cc-stats b").first).to_have_text("208")
+
+    upload = page.locator("input[type=file]")
+    upload.set_input_files({"name": "big.txt", "mimeType": "text/plain", "buffer": b"1" * 12_000_000})
+    expect(page.get_by_text("past the limit")).to_be_visible()
+    lock = "guess;black;white\r\n682;1;0\r\n614;0;1\r\n206;0;2\r\n".encode("utf-16")
+    upload.set_input_files({"name": "<i>lock.csv", "mimeType": "text/csv", "buffer": lock})
+    expect(page.get_by_text('Read 3 rows from "<i>lock.csv"')).to_be_visible()
+    assert page.evaluate("document.documentElement.scrollWidth") <= 375
