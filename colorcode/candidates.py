@@ -68,8 +68,13 @@ class Candidates:
         """The codes that also give `clue` for `guess`. A clue is `(1, 0)`, `(1, None)` or `1`."""
         check_row_count(len(self._rows) + 1)
         row = self._rules.parse(guess), parse_clue(self._rules, clue)
-        left = Candidates(self._rules, (), self._memory)
-        left._rows = (*self._rows, row)
+        left = Candidates.__new__(Candidates)  # the earlier rows need no second check
+        left._rules, left._rows, left._memory, left._coloured = (
+            self._rules,
+            (*self._rows, row),
+            self._memory,
+            None,
+        )
         left._known = (self._coloured, len(self._rows)) if self._coloured else self._known
         return left
 

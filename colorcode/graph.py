@@ -67,6 +67,7 @@ class Graph:
     ) -> None:
         self.rules, self.memory, self.colours = rules, memory, colours
         self.layers, self.offsets, self.edges = self.arrays = layers, offsets, edges
+        self.nodes, self._widths = int(layers[-1]), (layers[1:] - layers[:-1]).tolist()
         self._weights: NDArray | None = None
         self._counts: NDArray | None = None
 
@@ -96,16 +97,9 @@ class Graph:
         check_budget(scratch + _bytes_of(layers, size) + live[n] * k, memory)
         return cls(rules, memory, layers, *kernels.lattice.build(starts, weights, gap, degree, layers, size))
 
-    @property
-    def nodes(self) -> int:
-        return int(self.layers[-1])
-
     def _reserve(self, extra: int) -> None:
         held = (self.offsets, self.edges, self.colours, self._weights, self._counts)
         check_budget(extra + sum(array.nbytes for array in held if array is not None), self.memory)
-
-    def _widths(self) -> NDArray:
-        return self.layers[1:] - self.layers[:-1]
 
     def _in_common(self, guess: Code) -> NDArray:
         assert self.colours is not None, "white pins need a graph that starts from the lattice"
@@ -117,8 +111,8 @@ class Graph:
             return self
         # Sums over the nodes are quick to make again, and would take room from the new graph.
         self._weights = self._counts = None
-        widths = self._widths()
-        scratch = 8 * (self.nodes + int(widths.max()))
+        widths = self._widths
+        scratch = 8 * (self.nodes + max(widths))
         self._reserve(scratch)
         ends = np.ones(widths[-1], bool) if clue.white is None else self._in_common(guess) == sum(clue)  # type: ignore[arg-type]
         pegs = np.array(guess, np.uint8)
@@ -136,7 +130,7 @@ class Graph:
         blacks = blacks[np.cumsum(blacks + 1) <= 63]
         if len(blacks) < 2:
             return 0
-        self._reserve(8 * (self.nodes + 2 * int(self._widths().max())))
+        self._reserve(8 * (self.nodes + 2 * max(self._widths)))
         guesses = np.array([guess for guess, _ in rows[: len(blacks)]], np.uint8)
         return int(kernels.forecast.nodes_after(*self.arrays, guesses, blacks).argmin())
 
@@ -168,7 +162,7 @@ class Graph:
 
     def probabilities(self) -> NDArray:
         weights = self.weights()
-        self._reserve(16 * int(self._widths().max()))
+        self._reserve(16 * max(self._widths))
         counts = kernels.paths.symbol_counts(*self.arrays, weights, self.rules.symbols)
         return counts / counts.sum(axis=1, keepdims=True)
 
@@ -196,7 +190,7 @@ class Graph:
     def partition(self, guess: Code) -> dict[Clue, int]:
         if not self.nodes:
             return {}
-        n, limbs, widths = self.rules.positions, self._limbs(), self._widths()
+        n, limbs, widths = self.rules.positions, self._limbs(), np.array(self._widths)
         cells = widths * np.arange(1, n + 2)
         self._reserve(8 * limbs * int((cells[1:] + cells[:-1]).max()))
         white = self.rules.white_pins

@@ -161,9 +161,12 @@ def _check_alphabet(alphabet: str, symbols: int) -> None:
 
 def whole_number(value: Any, name: str, least: int, limit: int | None = None) -> int:
     """`value` as an int, or an error that calls it `name`."""
-    if isinstance(value, bool) or not isinstance(value, SupportsIndex):
+    try:
+        number = operator.index(value)
+    except TypeError:
+        number = None
+    if number is None or isinstance(value, bool):
         raise ColorCodeError(f"{name} must be a whole number, not {value!r:.70}")
-    number = operator.index(value)
     if number < least:
         raise ColorCodeError(f"{name} must be at least {least}, not {number}")
     if limit is not None and number > limit:
@@ -196,7 +199,7 @@ def legal_code(rules: Rules, code: CodeLike) -> Code:
 
 def parse_clue(rules: Rules, clue: ClueLike) -> Clue:
     """A checked clue from `(1, 0)`, `(1, None)` or `1`."""
-    pins = list(clue) if isinstance(clue, Iterable) and not isinstance(clue, str) else [clue]
+    pins: list[Any] = list(clue) if isinstance(clue, Iterable) and not isinstance(clue, str) else [clue]
     if len(pins) not in (1, 2):
         raise ColorCodeError(f"a clue is (black, white) or the black pins alone, not {clue!r:.70}")
     black = whole_number(pins[0], "black pins", 0)

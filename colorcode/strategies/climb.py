@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 _STARTS = 6
 _SAMPLE = 4000  # codes that stand in for a large set
-_POSSIBLE_TRIED = 400  # codes scored when probes are barred
+_POSSIBLE_TRIED = 400  # codes scored in a search for the best that could win
 _EXACT_WORK = (
     1_000_000  # edges times N squared, up to which a step over the graph is about as quick as a sample
 )
@@ -109,7 +109,7 @@ def _scorer(metric: Metric, maximize: bool) -> Scorer:
     return lambda table: compiled.scores(table, kind, order, _WIN_BONUS)
 
 
-def _tolerance(score: NDArray) -> NDArray:
+def _tolerance(score: Any) -> Any:
     return 1e-9 + 1e-13 * abs(score)
 
 
@@ -128,16 +128,24 @@ def _search(
 
     terrain = _Terrain(left, rng)
     if not probes or terrain.count == 1:
-        few = terrain.count <= _POSSIBLE_TRIED
-        codes = np.ascontiguousarray(terrain.columns().T if few else terrain.draw(_POSSIBLE_TRIED).T)
-        return _ranked(codes, scorer(terrain.partitions(codes))), terrain.count > _SAMPLE
+        return _ranked(
+            codes := terrain.possible(), scorer(terrain.partitions(codes))
+        ), terrain.count > _SAMPLE
 
     probabilities = left.probabilities()
     free = window(left.graph, probabilities) if left.rows else rules.positions
-    starts = _starts(rules, probabilities, terrain.draw(1)[:, 0], rng)
+    # The first start is a code that fits, so that the climb never ends below one. White pins make for many local
+    # tops, and there the best of many such codes gains more than extra climbs do.
+    starts = _starts(rules, probabilities, rng)
+    if rules.white_pins:
+        starts[0] = (codes := terrain.possible())[scorer(terrain.partitions(codes)).argmax()]
+    else:
+        starts[0] = terrain.draw(1)[:, 0]
     if free < rules.positions:
         starts[:, free:] = left.rows[-1][0][free:]
-    found = sorted((_ascend(terrain, scorer, start, free) for start in starts), key=lambda top: -top.score)
+    visited: set[bytes] = set()
+    tops = (_ascend(terrain, scorer, start, free, visited) for start in starts)
+    found = sorted(filter(None, tops), key=lambda top: -top.score)
     if runners_up:
         # Climbs often meet at one top, so its neighbours make up the number.
         top = found[0]
@@ -154,8 +162,8 @@ def _ranked(guesses: NDArray, scores: NDArray) -> list[_Found]:
     return [_Found(scores[index], guesses[index], []) for index in np.argsort(-scores, kind="stable")]
 
 
-def _starts(rules: Rules, probabilities: NDArray, possible: NDArray, rng: "Generator") -> NDArray:
-    """A code that fits, so that the climb never ends below one; some likely rows; and some uniform ones."""
+def _starts(rules: Rules, probabilities: NDArray, rng: "Generator") -> NDArray:
+    """Rows to climb from: two thirds drawn from the probabilities, and the rest uniform."""
     weights = np.ones((_STARTS, *probabilities.shape))
     weights[: _STARTS * 2 // 3] = probabilities + 1e-12
     # The first of some exponential clocks to ring is a draw in proportion to their rates.
@@ -163,25 +171,28 @@ def _starts(rules: Rules, probabilities: NDArray, possible: NDArray, rng: "Gener
     if not rules.repeats:
         for position in range(rules.positions):
             clocks[np.arange(_STARTS), position + 1 :, clocks[:, position].argmin(axis=1)] = np.inf
-    starts = clocks.argmin(axis=2).astype(np.uint8)
-    starts[0] = possible
-    return starts
+    return clocks.argmin(axis=2).astype(np.uint8)
 
 
-def _ascend(terrain: "_Terrain", scorer: Scorer, guess: NDArray, free: int) -> _Found:
-    """Make the best change of one symbol until none gains."""
-    trail = []
-    while True:
+def _ascend(
+    terrain: "_Terrain", scorer: Scorer, guess: NDArray, free: int, visited: set[bytes]
+) -> _Found | None:
+    """Make the best change of one symbol until none gains. None if that joins a climb already made."""
+    trail: list[tuple[NDArray, NDArray]] = []
+    while guess.tobytes() not in visited:
         poll()
         table = terrain.changes(guess, free)
         scores = scorer(table)
         # Setting the first position to the symbol that it has is no change, so that row is the guess itself.
-        here, best = guess[0], int(scores.argmax())
+        here, best = int(guess[0]), int(scores.argmax())
+        score = float(scores[here])
         trail.append((guess, table[here].copy()))
-        # The cap on steps is for a user's metric, which need not give one partition the same score twice.
-        if not scores[best] > scores[here] + _tolerance(scores[here]) or len(trail) > len(table):
-            return _Found(scores[here], guess, trail)
+        # The test of length is for a user's metric, which need not give one partition the same score twice.
+        if not scores[best] > score + _tolerance(score) or len(trail) > len(table):
+            visited.update(step.tobytes() for step, _ in trail)
+            return _Found(score, guess, trail)
         guess = _changed(guess, best, terrain.rules)
+    return None
 
 
 def _changed(guess: NDArray, change: int, rules: Rules) -> NDArray:
@@ -215,6 +226,11 @@ class _Terrain:
             else:
                 self._columns = np.ascontiguousarray(self.graph.listed(0, int(self.count)).T, np.uint8)
         return self._columns
+
+    def possible(self) -> NDArray:
+        """Codes that fit, one a row: all of them if they are few."""
+        columns = self.columns() if self.count <= _POSSIBLE_TRIED else self.draw(_POSSIBLE_TRIED)
+        return np.ascontiguousarray(columns.T)
 
     def partitions(self, guesses: NDArray) -> NDArray:
         columns, white = self.columns(), self.rules.white_pins
