@@ -9,7 +9,7 @@ A code is known by its index in the list, and a set of codes is a sorted array o
 
 import itertools
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -108,7 +108,7 @@ def pool_of(rules: Rules, secrets: Bytes, probes: Bytes) -> tuple[Listing, Indic
     return _assemble(rules, columns, numbers[pins], terms, clues), np.sort(places)
 
 
-def _term(position: int, earlier: int | Indices, symbol: int | Indices, symbols: int) -> int | Indices:
+def _term(position: int, earlier: Any, symbol: Any, symbols: int) -> Any:
     """The term for a peg that has `earlier` pegs of the same symbol to its left."""
     return (position * (position + 1) // 2 + earlier) * symbols + symbol
 

@@ -48,7 +48,7 @@ def _address(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     """Where `array[index]` starts, for a call that begins with an array and an index or a tuple of them."""
     kind, index = signature.args[:2]
     pairs = [(args[1], index)]
-    if isinstance(index, types.BaseTuple):
+    if not isinstance(args[1].type, ir.IntType):
         pairs = list(zip(cgutils.unpack_tuple(builder, args[1]), index, strict=True))
     indices = [context.cast(builder, *pair, types.intp) for pair in pairs] + [cgutils.intp_t(0)]
     array = context.make_array(kind)(context, builder, args[0])

@@ -110,7 +110,7 @@ def _outright(listing: Listing, codes: Indices) -> tuple[int, int]:
             measure(listing, codes, guess, sizes)
             total = 3 * n - 1
             for size in sizes:
-                total -= size > 0
+                total -= 1 if size else 0
             if total <= 2 * n and total < best[0]:
                 best = (total, int(guess))
                 if total < 2 * n:
@@ -155,18 +155,18 @@ def solve(
         bound, first, solved = memo[address, _TOTAL], memo[address, _GUESS], memo[address, _SOLVED] != 0
     else:
         bound, first = _outright(listing, codes)
-        solved = bound < (2 * n if depth == 2 else NEVER)
+        solved = bound < (2 * n if depth == 2 else NEVER)  # a pair that is left takes a third guess
         if not solved:
             bound, first = int(floors[n]), -1
             if width == ALL:
-                best = shortlist(listing, plan, codes, depth, floors, np.int64(1), np.int64(NEVER))
+                best = shortlist(listing, plan, codes, depth, floors, numba.int64(1), numba.int64(NEVER))
                 bound, first = (best[0][2], -best[0][1]) if best else (NEVER, -1)
         _remember(memo, address, key, bound, first, solved)
     if solved or glance or bound >= limit:
         return bound, first
 
     # The guess with the least bound often meets it, which saves listing the others.
-    options = [(0.0, -first, bound) for _ in range(first >= 0)]
+    options = [(0.0, -first, bound) for _ in range(1 if first >= 0 else 0)]
     chosen, listed, bounds = -1, False, np.empty(len(listing.clues), np.int64)
     while bound < limit:
         if not options:

@@ -8,6 +8,7 @@ as if all had been scored.
 from typing import NamedTuple
 
 import numpy as np
+from numba import int64
 
 from colorcode.kernels.jit import inline, kernel
 from colorcode.kernels.lanes import load, mask, where
@@ -61,7 +62,7 @@ def symmetries(listing: Listing, codes: Indices) -> tuple[Words, list[Swap]]:
                     c, partners = symbol, range(symbol + 1, symbols)
                     break
             for d in partners:
-                swap = Swap(p, q, np.int64(EVERYWHERE), c, d, d)
+                swap = Swap(p, q, int64(EVERYWHERE), c, d, d)
                 if counts[p, c] == counts[q, d] and _keeps(table, codes, counts, swap):
                     swaps.append(swap)
                     break
@@ -87,7 +88,7 @@ def _keeps(table: Bytes, codes: Indices, counts: Indices, swap: Swap) -> bool:
             for i in range(n):
                 peg = int(table[code, _swapped(i, p, q)])
                 image = _swapped(peg, c, d) if at < 0 or at == i else peg
-                order = np.int64(image) - np.int64(table[codes[middle], i])
+                order = int64(image) - int64(table[codes[middle], i])
                 if order:
                     break
             low, high = (middle + 1, high) if order > 0 else (low, middle)

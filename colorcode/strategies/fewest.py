@@ -8,11 +8,10 @@ import contextlib
 from numpy.random import Generator
 
 from colorcode.candidates import Candidates
-from colorcode.information import Metric, entropy
 from colorcode.listing import Indices, Listing, can_list, fitting, listing_of
 from colorcode.rules import Code
 from colorcode.strategies.base import Suggestion
-from colorcode.strategies.climb import Renyi, climb, climb_guess
+from colorcode.strategies.climb import climb, climb_guess
 from colorcode.strategies.search import Search, Spent
 from colorcode.strategies.space import pooled
 from colorcode.strategies.steered import can_steer, steered
@@ -29,19 +28,14 @@ _FIELD = 16  # guesses that start a race
 def fewest_guesses(left: Candidates, rng: Generator) -> Code:
     """The guess after which the fewest are expected, as far as a fraction of a second can tell."""
     guesses = _look_ahead(left, rng, 1)
-    return guesses[0] if guesses else climb_guess(left, rng, _metric(left))
+    return guesses[0] if guesses else climb_guess(left, rng)
 
 
 def rank(left: Candidates, rng: Generator, n: int) -> list[Suggestion]:
     """The guess that `fewest_guesses` plays, and the runners-up."""
     if guesses := _look_ahead(left, rng, n):
         return [Suggestion(guess, left.information(guess), guess in left) for guess in guesses[:n]]
-    return climb(left, rng, _metric(left), n=n)
-
-
-def _metric(left: Candidates) -> Metric:
-    """Favouring rare answers saves guesses with black pins alone, and costs guesses with white ones."""
-    return entropy if left.rules.white_pins else Renyi(0.5)
+    return climb(left, rng, n=n)
 
 
 def _look_ahead(left: Candidates, rng: Generator, n: int) -> list[Code]:
@@ -57,7 +51,7 @@ def _look_ahead(left: Candidates, rng: Generator, n: int) -> list[Code]:
     tops = steered(left, rng) if can_steer(left) else []
     if left.count > _ENDGAME:
         return tops
-    listing, codes, _ = pooled(left, _PROBES, tops or [climb_guess(left, rng, _metric(left))])
+    listing, codes, _ = pooled(left, _PROBES, tops or [climb_guess(left, rng)])
     return _searched(listing, codes, n, _ENDGAME_WORK)
 
 

@@ -4,7 +4,7 @@ import math
 import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import numpy as np
 from numpy.typing import NDArray
@@ -73,15 +73,15 @@ class Search:
         """The least total for `codes` and a guess that reaches it, or None if there is none `below` that."""
         search, meter = kernels.search, self.plan.meter
         limit = search.NEVER if below is None else below
-        arguments = self.listing, self.plan, codes, self.depth, limit, False
+        run = partial(search.solve, self.listing, self.plan, codes, self.depth, limit, False)
         poll()
         meter[0] = min(self.work, self.work_done + _UNWATCHED_WORK)
-        total, guess = search.solve(*arguments)
+        total, guess = run()
         if total == search.STOPPED and self.work_done <= self.work:
             # It starts again, and finds in the memo what it had done.
             meter[0] = self.work
             with ThreadPoolExecutor(1) as thread:
-                running = thread.submit(search.solve, *arguments)
+                running = thread.submit(run)
                 try:
                     while time.monotonic() < self.deadline and wait([running], _POLL_SECONDS).not_done:
                         poll()

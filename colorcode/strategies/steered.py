@@ -22,21 +22,21 @@ STAGES = (0.11, 0.33, 0.59, 0.89)  # the share of the board's bits that is still
 # In bits: a row for each of `features`, a column for each stage.
 WEIGHTS = np.array(
     [
-        [0.057, -0.022, -0.030, 0.031],
-        [0.067, 0.051, -0.097, -0.231],
-        [-0.006, -0.028, -0.022, 0.001],
-        [-0.009, -0.012, -0.010, 0.003],
-        [-0.043, -0.042, -0.021, -0.006],
-        [0.078, -0.043, -0.024, -0.016],
-        [-0.350, -0.062, -0.073, 0.023],
-        [0.014, 0.005, 0.023, -0.004],
-        [0.030, -0.002, 0.002, 0.022],
-        [0.002, -0.002, -0.008, 0.005],
-        [0.013, -0.010, -0.022, 0.009],
+        [0.058, 0.001, -0.025, 0.057],
+        [0.083, 0.020, -0.067, -0.321],
+        [-0.027, -0.041, -0.005, -0.011],
+        [-0.010, -0.012, -0.010, 0.005],
+        [-0.044, -0.043, -0.020, -0.006],
+        [0.129, -0.025, -0.053, -0.000],
+        [-0.368, -0.070, -0.087, 0.032],
+        [0.011, 0.011, 0.018, -0.003],
+        [0.014, -0.014, 0.012, 0.030],
+        [-0.009, -0.001, 0.000, -0.002],
+        [0.005, -0.010, -0.025, 0.010],
     ]
 )
 
-_MAX_STARTS = 64
+_MAX_STARTS = 24
 _WORK = 400_000  # starts times edges
 _MAX_EDGES = 100_000
 
@@ -44,9 +44,10 @@ _MAX_EDGES = 100_000
 def can_steer(left: Candidates) -> bool:
     """Is this a plain black-peg position, with a graph that is quick to climb and needs no window?"""
     rules = left.rules
-    if rules.white_pins or not rules.repeats or len(left.graph.edges) > _MAX_EDGES:
+    # Steering makes the graph grow faster, and on long codes the window that this brings on costs more than it saves.
+    if rules.white_pins or not rules.repeats or rules.positions > 16 or rules.size > 2**64:
         return False
-    return window(left.graph, left.probabilities()) == rules.positions
+    return len(left.graph.edges) <= _MAX_EDGES and window(left.graph, left.probabilities()) == rules.positions
 
 
 def features(left: Candidates, chance: Floats) -> Floats:
