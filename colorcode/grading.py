@@ -1,7 +1,7 @@
 """The skill and the luck of each guess in a game."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 
 from colorcode.candidates import Candidates
@@ -69,32 +69,27 @@ class Grade:
         steps = ((0.9, "Strong"), (0.75, "Fair"), (_TIE, "Weak"), (0, "Wasted"))
         return next(word for least, word in steps if self.skill >= least)
 
-    def explanation(self) -> str:
-        """The choice, the luck and the cost, in sentences."""
-        sentences = [self._choice()]
+    def explanation(self, write: Callable[[Code], str] | None = None) -> str:
+        """The choice, the luck and the cost, in sentences. `write` spells the guesses that they name."""
+        write = write or self.rules.format
+        sentences = [self._choice(write(self.best_guess))]
         if self.contradicts is not None:
             sentences.append(f"It could not win, as row {self.contradicts + 1} had ruled it out.")
         if self.won and self.before > 1:
             sentences.append(f"It won, on a chance of 1 in {self.before:,}.")
         elif self.expected_bits:
-            luck = (
-                "as good as"
-                if abs(self.luck) < _NOTABLE_LUCK
-                else "better than"
-                if self.luck > 0
-                else "worse than"
-            )
-            about = "about " * (abs(self.luck) < _NOTABLE_LUCK)
-            sentences.append(f"The answer gave {self.gained_bits:.2f} bits, {about}{luck} expected.")
+            luck = "better than" if self.luck > 0 else "worse than"
+            luck = luck if abs(self.luck) >= _NOTABLE_LUCK else "about as"
+            sentences.append(f"The answer gave {self.gained_bits:.2f} bits, {luck} expected.")
         if self.cost and self.perfect_guess:
-            perfect = self.rules.format(self.perfect_guess)
+            perfect = write(self.perfect_guess)
             sentences.append(f"Perfect play is {perfect}, which saves {self.cost:.3f} guesses on average.")
         elif self.cost == 0 and self.skill < 1:
             sentences.append("Still, no guess wins sooner on average.")
         return " ".join(sentences)
 
-    def _choice(self) -> str:
-        best, worth = self.rules.format(self.best_guess), f"It was worth {self.expected_bits:.2f} bits"
+    def _choice(self, best: str) -> str:
+        worth = f"It was worth {self.expected_bits:.2f} bits"
         if self.before == 1:
             return "It was the only code left." if self.could_win else f"Only {best} was left."
         if self.skill == 1:
@@ -141,7 +136,7 @@ def _grade(left: Candidates, row: Row) -> Grade:
     rivals = [played, *suggest(left, 1 if is_listed(left.rules) else 3)]
     most = max(rival.bits for rival in rivals)
     best = max((rival for rival in rivals if rival.bits >= most - _TIE), key=lambda rival: rival.could_win)
-    cost, perfect_guess = _cost(left, guess)
+    cost, perfect_guess = move_cost(left, guess)
     return Grade(
         rules=left.rules,
         guess=guess,
@@ -161,7 +156,7 @@ def _grade(left: Candidates, row: Row) -> Grade:
     )
 
 
-def _cost(left: Candidates, guess: Code) -> tuple[float, Code] | tuple[None, None]:
+def move_cost(left: Candidates, guess: Code) -> tuple[float, Code] | tuple[None, None]:
     """What a guess adds to the expected length of a perfect game, and a guess that adds nothing."""
     rules = left.rules
     legal = rules.repeats or len(set(guess)) == len(guess)

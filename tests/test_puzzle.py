@@ -176,6 +176,10 @@ def test_black_pins_alone(form):
     assert cc.read_puzzle(text) == cc.Puzzle(cc.Rules(5, 10, False, alphabet="0123456789"), rows)
 
 
+def test_short_guesses_are_told_from_their_numbers():
+    assert cc.read_puzzle("1) 12 1 0\n2) 21 0") == cc.read_puzzle("12 1 0\n21 0")
+
+
 def test_pins_that_are_left_out():
     assert [clue for _, clue in cc.read_puzzle("1122 ●\n3344\n5566 2 white").rows] == [(1, 0), (0, 0), (0, 2)]
     assert [clue for _, clue in cc.read_puzzle("1234 1A1B\n5678 2B").rows] == [(1, 1), (0, 2)]
@@ -243,6 +247,7 @@ def test_arguments_go_before_settings():
         ("about 1122,1,0\n1122,1,0", "line 1: "),
         ("#REF!,1,0\n1122,1,0", "line 1: "),
         (",1,2,2,1,0\n1,3,4,4,0,2\n3,1,3,5,1,0", "line 1: .*empty cell"),
+        ("1122 1 0 (first try)", "line 1: .* is not a guess followed by"),
         ("format: 2\n1122 1 0", "line 1: this is format 2"),
         ("repeats: maybe\n1122 1 0", "line 1: repeats must be yes or no"),
         ("alphabt: 1234\n1122 1 0", 'line 1: .*write "alphabet"'),

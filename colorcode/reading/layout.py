@@ -25,6 +25,7 @@ def without_titles(rows: Sequence[Typed], alphabet: str, notes: list[str]) -> li
     shapes = Counter(_shape(row) for row in reversed(whole))
     usual = max(shapes, key=shapes.__getitem__, default=None)
     symbols = set((alphabet + "".join(_pegs(row) for row in whole if _shape(row) == usual)).upper())
+    symbols = symbols or set(string.digits)
     for family in (string.digits, COLOUR_LETTERS, LETTERS[:_CLASSIC]):
         symbols |= set(family) if len(symbols & set(family)) * 2 > min(len(symbols), len(family)) else set()
 

@@ -143,9 +143,9 @@ def _numbers(row: Typed, gaps: list[str], white_first: bool) -> Typed | None:
         return None
     first = 1 + row.numbered
     pegs_gap = gaps[first] if first < len(words) else ""
-    if len(words) == 2 or not counts[-2]:
+    if len(words) == first + 1 or not counts[-2]:
         taken = 1
-    elif len(words) == 3 or not counts[-3] or words[-1] == "?" or gaps[-2] != pegs_gap:
+    elif len(words) == first + 2 or not counts[-3] or words[-1] == "?" or gaps[-2] != pegs_gap:
         taken = 2
     elif gaps[-1] != pegs_gap and re.search(r"[>→⇒➔⟶:=;|(\]]", gaps[-1]):
         taken = 1

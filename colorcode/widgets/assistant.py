@@ -17,7 +17,7 @@ from colorcode.notation import COLOUR_LETTERS, DIGITS, LETTERS, default_alphabet
 from colorcode.puzzle import Puzzle, read_puzzle, read_rows
 from colorcode.reading.alphabets import read_alphabet, spell
 from colorcode.reading.settings import checked
-from colorcode.rules import MEDIUM, ClueLike, CodeLike, RowLike, Rules, parse_clue, whole_number
+from colorcode.rules import MEDIUM, Clue, ClueLike, Code, CodeLike, RowLike, Rules, parse_clue, whole_number
 from colorcode.solution import winning_row
 from colorcode.widgets.assistant_form import RowForm
 from colorcode.widgets.parts import Html, Panel, Stack, Toolbar, button, download_link, sentence, set_visible
@@ -226,14 +226,12 @@ class Assistant(Panel):
         set_visible(self._form, self._form.editing is not None or winning_row(rules, rows) is None)
         table = markup.table(
             ["Row", "Guess", "Pins", tag("span", "Change", cls="cc-unseen")],
-            map(self._cells, range(len(rows))),
+            (self._cells(rules, index, *row) for index, row in enumerate(rows)),
             "Rows",
         )
         self._table.show(tag("div", table, cls="cc-long" if rules.positions > 5 else None) if rows else None)
 
-    def _cells(self, index: int) -> list[object]:
-        rules, (guess, clue) = self.puzzle.rules, self.puzzle.rows[index]
-
+    def _cells(self, rules: Rules, index: int, guess: Code, clue: Clue) -> list[object]:
         def action(label: str, name: str) -> Markup:
             said = f"{name.capitalize()} row {index + 1}"
             return markup.button(label, name, index, cls="cc-button cc-small", aria_label=said, title=said)

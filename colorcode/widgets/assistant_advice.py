@@ -11,8 +11,9 @@ from markupsafe import Markup
 from colorcode import markup
 from colorcode.candidates import Candidates
 from colorcode.diagnosis import Diagnosis, Fix, conflict_text, diagnose
+from colorcode.grading import move_cost
 from colorcode.markup import tag
-from colorcode.notation import plural
+from colorcode.notation import pegs, plural
 from colorcode.puzzle import Puzzle
 from colorcode.rules import Clue, Code, Rules, is_listed
 from colorcode.solution import SHOWN, winning_row
@@ -105,7 +106,7 @@ def _advice(puzzle: Puzzle, probes: bool) -> Iterator[_Found]:
         )
     elif count == 1:
         code = next(iter(left))
-        only = _line("Play", markup.code(rules, code), tag("code", rules.format(code)), _use(rules, code))
+        only = _line("Play", _spelled(rules, code), _use(rules, code))
         yield _Found(left, [*state, markup.notice("Only one code fits.", "good"), only], suspects, [])
     else:
         state += _count(left)
@@ -123,6 +124,12 @@ def _line(label: str, *content: object) -> Markup:
     return tag("div", tag("b", label), *content, cls="cc-line")
 
 
+def _spelled(rules: Rules, guess: Code) -> Markup:
+    """Pegs, with their keys beside them if they show shapes: the game may be on a site that wants typing."""
+    keys = tag("code", rules.format(guess)) if pegs(rules.alphabet)[0].shape else None
+    return markup.join([markup.code(rules, guess), " ", keys])
+
+
 def _use(rules: Rules, guess: Code) -> Markup:
     text = rules.format(guess)
     return markup.button("Use", "use", text, cls="cc-button cc-small", aria_label=f"Use {text}")
@@ -138,7 +145,7 @@ def _count(left: Candidates) -> list[Markup]:
 def _table(rules: Rules, guesses: Sequence[Suggestion], label: str) -> Markup:
     rows = [
         [
-            markup.code(rules, one.guess),
+            _spelled(rules, one.guess),
             f"{one.bits:.2f}",
             markup.badge(one.could_win),
             tag("div", _use(rules, one.guess), cls="cc-actions"),
@@ -164,7 +171,12 @@ def _fewest(left: Candidates, best: Sequence[Suggestion], probes: bool) -> list[
         return [markup.note(tag("b", "Fewest guesses"), ", which looks further ahead, agrees on the first.")]
     if not (probes or choice.could_win):
         return [markup.note(tag("b", "Fewest guesses"), ", which looks further ahead, would play a probe.")]
+    cost, _ = move_cost(left, best[0].guess)
+    if cost == 0:
+        return [markup.note(tag("b", "Fewest guesses"), " agrees: the first of these is perfect play.")]
     why = "It plays for the shortest game, which is not always the most bits now."
+    if cost and move_cost(left, guess)[0] == 0:
+        why += f" This is perfect play, and saves {cost:.3f} guesses on average."
     title = "Fewest guesses plays another"
     return [_heading(title), _table(left.rules, [choice], title), markup.note(why)]
 
@@ -185,6 +197,9 @@ def _mistakes(puzzle: Puzzle, found: Diagnosis) -> list[Markup]:
         _heading("Any one of these would mend it, likeliest first"),
         _fixes(puzzle, first),
         *([markup.folded(plural(len(more), "more fix", "more fixes"), _fixes(puzzle, more))] if more else []),
+        markup.note(
+            "If the pins are right, check the guesses, and the symbols and repeats under Change board."
+        ),
     ]
 
 

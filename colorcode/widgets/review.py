@@ -88,8 +88,15 @@ def _totals(grades: Sequence[Grade]) -> Markup:
     ]
     costs = [grade.cost for grade in grades if grade.cost is not None]
     if len(costs) == len(grades):
-        tiles.append((f"{sum(costs):.3f}", "guesses lost to perfect play"))
+        tiles.append((f"{sum(costs):.3f}", "guesses behind perfect play"))
     return markup.stats(*tiles)
+
+
+def _in_words(grade: Grade) -> list[object]:
+    """The grade's sentences, with the guesses that they name as pegs."""
+    rules = grade.rules
+    parts = grade.explanation(lambda guess: f"\0{rules.format(guess)}\0").split("\0")
+    return [markup.code(rules, rules.parse(part)) if place % 2 else part for place, part in enumerate(parts)]
 
 
 def _entry(index: int, grade: Grade, can_retry: bool) -> Markup:
@@ -119,7 +126,7 @@ def _entry(index: int, grade: Grade, can_retry: bool) -> Markup:
                 *(tag("span", f"{name} ", tag("b", value)) for name, value in figures.items()),
                 cls="cc-line",
             ),
-            markup.note(grade.explanation()),
+            markup.note(*_in_words(grade)),
             cls="cc-said",
         ),
         retry if can_retry else None,

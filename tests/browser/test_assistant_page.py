@@ -30,7 +30,7 @@ def test_paste_fix_review_retry_and_refresh(page, site):
     expect(page.get_by_text("Solved in 6 guesses")).to_be_visible()
     expect(page.get_by_role("button", name="Add row")).to_be_hidden()
     expect(page.get_by_text("It was the only code left")).to_be_visible()
-    expect(page.get_by_text("Perfect play is 1123")).to_be_visible()
+    expect(page.get_by_text("which saves 0.059 guesses")).to_be_visible()
 
     press(page, "Retry from here: row 3")
     expect(rows(page)).to_have_count(2)
