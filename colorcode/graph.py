@@ -25,7 +25,7 @@ def check_budget(needed: int, memory: int) -> None:
     if needed > memory:
         raise TooLarge(
             f"counting these codes needs at least {_size_text(needed)}, past the memory budget of "
-            f"{_size_text(memory)}; use a smaller board, or raise it with Candidates(..., memory=...)"
+            f"{_size_text(memory)}; use a smaller board, or raise the budget with COLORCODE_MEMORY_MB or memory="
         )
 
 

@@ -6,8 +6,10 @@ import pytest
 
 import colorcode as cc
 from colorcode.progress import poll
-from colorcode.widgets import Board, Coach, Debrief, GameMenu, Job, Reasons, RulesPicker, Solver
+from colorcode.widgets import Board, Coach, Debrief, GameMenu, Reasons, Solver
+from colorcode.widgets.jobs import Job
 from colorcode.widgets.parts import Html
+from colorcode.widgets.rules_picker import RulesPicker
 
 
 def text_of(widget):

@@ -1,0 +1,71 @@
+"""The Play notebook in JupyterLab, as `colorcode lab` opens it."""
+
+import os
+import re
+import subprocess
+import sys
+
+import pytest
+from playwright.sync_api import expect
+
+import colorcode as cc
+
+
+@pytest.fixture
+def lab(browser, tmp_path):
+    private = {name: str(tmp_path / name) for name in ("JUPYTER_CONFIG_DIR", "JUPYTER_RUNTIME_DIR")}
+    options = [
+        "--no-browser",
+        "--allow-root",
+        "--ip=127.0.0.1",
+        "--IdentityProvider.token=test",
+        "--LabApp.news_url=",
+        "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+        "--LabApp.extension_manager=readonly",
+    ]
+    log = tmp_path / "log"
+    command = [sys.executable, "-m", "colorcode", "lab", str(tmp_path / "mine"), *options]
+    with log.open("w") as sink, subprocess.Popen(command, stderr=sink, env=os.environ | private) as server:
+        try:
+            while not (found := re.search(r"http://127.0.0.1:\d+(?=/)", log.read_text())):
+                with pytest.raises(subprocess.TimeoutExpired):
+                    server.wait(0.2)
+            yield found[0]
+        finally:
+            server.terminate()
+
+
+def test_a_whole_game_in_jupyterlab(lab, page):
+    page.goto(f"{lab}/lab/tree/play.ipynb?token=test")
+    expect(page.get_by_text("Python 3 (ipykernel) | Idle")).to_be_visible()
+    page.get_by_role("menuitem", name="Run", exact=True).click()
+    page.locator('.lm-Menu [data-command="runmenu:run-all"]').click()
+    expect(page.get_by_text("1,296 codes")).to_be_visible()
+
+    page.get_by_label("Play a game ID").fill(cc.Game(cc.MEDIUM, "6432").id)
+    page.keyboard.press("Enter")
+    board = page.locator(".cc-board")
+    expect(page.get_by_label("Play a game ID")).to_have_value("")
+    board.get_by_role("button", name="key 1").click()
+    # In JupyterLab's own hands, these keys would turn the cell into a heading.
+    page.keyboard.type("122\n1344\n")
+    expect(board.locator(".cc-pins")).to_have_count(2)
+
+    page.locator(".jp-CodeCell .cm-content").last.click()
+    page.keyboard.press("Control+Enter")
+    expect(page.get_by_text("41 codes")).to_be_visible()
+
+    board.get_by_role("button", name="key 6").click()
+    page.keyboard.type("432\n")
+    expect(board).to_contain_text("You cracked it in 3 guesses!")
+    expect(page.get_by_text("Max information took")).to_be_visible()
+
+    page.get_by_role("link", name="Solver", exact=True).click()
+    opened, asked = (
+        page.get_by_role("heading", name="Watch the solver"),
+        page.get_by_role("button", name="Run Once"),
+    )
+    expect(opened.or_(asked)).to_be_visible()
+    if asked.is_visible():  # newer JupyterLabs ask before a link in an output opens a file
+        asked.click()
+    expect(opened).to_be_visible()
