@@ -134,6 +134,13 @@ def partition_chart(
         },
         yaxis={"title": "Chance", "tickformat": ".0%"},
     )
+    if white and len(clues) <= 20:
+        chart.update_xaxes(
+            tickvals=labels,
+            ticktext=[label.replace(" ", "<br>") for label in labels],
+            tickangle=0,
+            tickfont_size=10,
+        )
     if answer in clues:
         place = clues.index(answer)
         chart.add_vrect(

@@ -7,9 +7,12 @@ from colorcode.information import entropy
 from colorcode.markup import tag
 from colorcode.notation import percent
 from colorcode.rules import fits
+from colorcode.strategies.window import window
 from colorcode.turns import Turn
 from colorcode.widgets.parts import Html, Stack
 from colorcode.widgets.solver import Solver
+
+_MOST_PEGS = 20  # a longer code is not drawn again at every step of a climb
 
 
 class Reasons(Stack):
@@ -41,7 +44,7 @@ def _verdict(turn: Turn) -> Markup:
             standing += " A peg that cannot match silences its position, which aims the answer at the rest."
     rows = [
         ["This guess", markup.code(rules, choice.guess), f"{choice.bits:.3f}"],
-        ["A random possible code", markup.code(rules, turn.rival), f"{entropy(turn.rival_partition):.3f}"],
+        ["Random possible", markup.code(rules, turn.rival), f"{entropy(turn.rival_partition):.3f}"],
     ]
     return tag("p", markup.badge(choice.could_win), standing) + markup.table(
         ["Row", "Pegs", "Bits"], rows, "Comparison"
@@ -69,7 +72,14 @@ def _search(turn: Turn) -> Markup | None:
             before = guess
         method = "The best of several climbs. Each step changes one symbol, until no change gains."
         method += " A step may trade a few bits for a chance of winning." if turn.count < 1000 else ""
+        if turn.left.rows and (free := window(turn.left.graph, turn.left.probabilities())) < rules.positions:
+            method += (
+                f" Only the first {free} positions were free, and the rest repeat the last guess. That costs bits,"
+                " and keeps the count within memory."
+            )
         header = ["Step", "Pegs", "Bits, sampled" if choice.sampled else "Bits"]
+        if rules.positions > _MOST_PEGS:
+            header, rows = header[::2], [row[::2] for row in rows]
         return markup.folded(
             "The hill climb", markup.note(method), markup.table(header, rows, "Climb"), open=True
         )

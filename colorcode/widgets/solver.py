@@ -2,11 +2,10 @@
 
 import random
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import Any
 
-import ipywidgets
 import traitlets
 
 from colorcode import markup
@@ -19,8 +18,9 @@ from colorcode.strategies import resolve
 from colorcode.strategies.base import Chooser
 from colorcode.turns import Turn, plan_turn
 from colorcode.widgets import solver_text
+from colorcode.widgets.answer_pad import AnswerPad
 from colorcode.widgets.jobs import Job
-from colorcode.widgets.parts import Html, Panel, Stack, Toolbar, button, sentence, set_visible
+from colorcode.widgets.parts import Html, Panel, Toolbar, button, sentence, set_visible
 
 HEADLINE = Rules(10, 12, white_pins=False)
 _RUN_SECONDS = 0.3  # a turn stays on show this long during a run
@@ -46,10 +46,7 @@ class Solver(Panel):
     ) -> None:
         self._job, self._problem, self._summary = Job(), Html(), Html()
         self._table = Html(actions={"show": lambda number: self.show(int(number))})
-        self._black = ipywidgets.ToggleButtons(description="Black pins that this guess earns", options=[0])
-        self._white = ipywidgets.ToggleButtons(description="White pins", options=[0])
-        answer = button("Answer", lambda: self._try(self._answer_as_ticked), primary=True)
-        self._asking = Stack(self._black, self._white, Toolbar(answer))
+        self._asking = AnswerPad(lambda clue: self._try(lambda: self.answer(clue)))
         self._step = button("Step", self.step, primary=True)
         self._run = button("Run", lambda: self._job.cancel() if self._running else self.run())
         self._undo = button("Undo", self.undo)
@@ -77,7 +74,6 @@ class Solver(Panel):
         self._job.cancel()
         self.rules, self.strategy, self._seed = rules, chosen, random.getrandbits(64)
         self._secret, self._typed = None if ask else game.secret, secret
-        self._black.options = self._white.options = range(rules.positions + 1)
         self._deliver(((), None))
         self._plan(())
 
@@ -101,12 +97,16 @@ class Solver(Panel):
     def answer(self, clue: ClueLike) -> None:
         """Give the answer to the waiting guess. One that leaves no code is refused, and nothing changes."""
         self._job.cancel()
-        turns, clue = self.turns, parse_clue(self.rules, clue)
+        turns = self.turns
         if not turns or self._over:
             raise ColorCodeError("no guess is waiting for an answer")
-        if clue not in turns[-1].partition:
-            raise ColorCodeError(solver_text.impossible_answer(turns[-1], clue))
-        self._job.run(lambda: self._answered(turns, clue), self._deliver, "Thinking…")
+        try:
+            told = parse_clue(self.rules, clue)
+            if told not in turns[-1].partition:
+                raise ColorCodeError(f"no code that is left would answer {told}")
+        except ColorCodeError as error:
+            raise ColorCodeError(f"{error}. {solver_text.possible_answers(turns[-1])}") from None
+        self._job.run(lambda: self._answered(turns, told), self._deliver, "Thinking…")
 
     def undo(self) -> None:
         """Take back the last answer."""
@@ -182,14 +182,10 @@ class Solver(Panel):
         turn = plan_turn(self.strategy, last.left.after(last.choice.guess, clue), self._seed)
         return (*turns[:-1], replace(last, left=_light(last.left)), turn), turn
 
-    def _answer_as_ticked(self) -> None:
-        self.answer((self._black.value, self._white.value if self.rules.white_pins else None))
-        self._black.value = self._white.value = 0
-
     def _play_again(self) -> None:
         self.start(self.rules, self.strategy, self._typed, ask=self._secret is None)
 
-    def _try(self, action: Any) -> None:
+    def _try(self, action: Callable[[], None]) -> None:
         try:
             action()
         except ColorCodeError as error:
@@ -198,6 +194,7 @@ class Solver(Panel):
     def _deliver(self, position: tuple[tuple[Turn, ...], Turn | None]) -> None:
         turns, turn = position
         self._problem.show()
+        self._asking.reset(self.rules)
         self._summary.show(*solver_text.summary(turns, turn, self._secret))
         self._table.show(solver_text.table(turns, turn))
         with self.hold_trait_notifications():
@@ -219,7 +216,6 @@ class Solver(Panel):
         set_visible(self._run, not asking)
         set_visible(self._back, not latest)
         set_visible(self._asking, asking and latest and self.turns and not self._over)
-        set_visible(self._white, self.rules.white_pins)
 
 
 def _light(left: Candidates) -> Candidates:

@@ -80,7 +80,7 @@ class SolverSetup(Panel):
             tag("div", *buttons, cls="cc-line cc-choices", role="group", aria_label="Strategy"),
             markup.note(tag("b", f"{chosen.title}. "), chosen.summary),
             *(
-                markup.note(f"Not on this board: {' and '.join(titles)}, as {why}.")
+                markup.note(f"{' and '.join(titles)}: the method cannot play this board, as {why}.")
                 for why, titles in unavailable.items()
             ),
         )

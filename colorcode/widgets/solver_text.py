@@ -8,7 +8,7 @@ from markupsafe import Markup
 from colorcode import markup
 from colorcode.markup import tag
 from colorcode.notation import plural
-from colorcode.rules import Clue, Code
+from colorcode.rules import Code
 from colorcode.turns import Turn
 
 
@@ -60,16 +60,19 @@ def table(turns: Sequence[Turn], shown: Turn | None) -> Markup | None:
             row[2], row[4], row[5] = (
                 markup.pins(rules, turn.clue),
                 f"{turn.gained_bits:.2f}",
-                f"{turn.count_after:,}",
+                _brief(turn.partition[turn.clue]),
             )
         rows.append(row)
     header = ["Turn", "Guess", "Pins", "Bits expected", "Bits gained", "Codes left"]
     return tag("div", markup.table(header, rows, "Turns"), cls="cc-turns")
 
 
-def impossible_answer(turn: Turn, clue: Clue) -> str:
-    possible = "; ".join(map(str, turn.partition))
+def _brief(count: int) -> str:
+    return f"{count:,}" if count < 10**15 else f"about {count:.2e}"
+
+
+def possible_answers(turn: Turn) -> str:
     advice = (
         " If your answer is right, an earlier one was wrong: go back to that turn." if turn.left.rows else ""
     )
-    return f"no code that is left would answer {clue}. The possible answers are: {possible}.{advice}"
+    return f"The possible answers are: {'; '.join(map(str, turn.partition))}.{advice}"
