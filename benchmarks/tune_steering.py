@@ -24,7 +24,7 @@ def guesses_left(codes: Floats) -> Floats:
 
 
 def length_without_luck(weights: Floats, rng: np.random.Generator) -> float:
-    """The length of a game less the luck of its answers, which has the same mean and a third of the spread."""
+    """The length of a game less the luck of its answers, which has the same mean and under half the spread."""
     left, length = cc.Candidates(RULES), 0.0
     while True:
         guess = steered(left, rng, weights, STARTS)[0]

@@ -1,6 +1,6 @@
 import math
 from collections import defaultdict
-from functools import cache
+from functools import cache, partial
 
 import naive
 import pytest
@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from positions import positions
 
 import colorcode as cc
-from colorcode.strategies import space, total_after
+from colorcode.strategies import perfect, space, total_after
 
 TINY = [
     *(cc.Rules(1, 5), cc.Rules(2, 4), cc.Rules(3, 3), cc.Rules(4, 2)),
@@ -92,7 +92,15 @@ def test_the_cost_of_a_given_guess():
 
 def test_out_of_time_it_gives_the_best_found():
     found = cc.optimal(cc.Candidates(cc.HARD), seconds=0)
-    assert not found.proved and 178_000 < found.total < 181_000
+    assert not found.proved and 170_000 < found.total <= 250_116
+
+
+def test_with_no_time_for_any_search_it_still_gives_a_true_total(monkeypatch):
+    monkeypatch.setattr(perfect, "Search", partial(perfect.Search, work=0))
+    found = cc.optimal(cc.Candidates(cc.MEDIUM))
+    assert (found.total, found.guess, found.proved) == (7471, (0, 0, 0, 0), False)
+    with pytest.raises(cc.TooLarge, match="the search was not complete"):
+        cc.optimal(cc.Candidates(cc.MEDIUM), within=5)
 
 
 def test_a_long_search_can_be_cancelled():

@@ -76,7 +76,7 @@ def shortlist(
         if not lanes:
             continue
         tally(shares, terms, clues, block, codes, scores, sizes)
-        plan.meter[1] += n + _BLOCK_WORK
+        plan.meter[1] += (n + _BLOCK_WORK) * (1 + slots // 32)
         parts, largest = outline(sizes)
         lanes &= (mask(parts > needed - 1) | mask(load(sizes, WIN) > 0)) & ~mask(largest > min(room, n))
         while lanes:

@@ -8,8 +8,9 @@ from numbers import Real
 
 from colorcode.candidates import Candidates
 from colorcode.errors import ColorCodeError, NoCodeFits, TooLarge
+from colorcode.listing import Indices
 from colorcode.notation import plural
-from colorcode.progress import Progress, task
+from colorcode.progress import Progress, poll, task
 from colorcode.rules import Code, CodeLike, whole_number
 from colorcode.strategies.search import Search, Spent
 from colorcode.strategies.space import search_space
@@ -42,27 +43,29 @@ def optimal(
     """The least total of guesses over the codes left, counted from here, and a guess that reaches it.
 
     With `within`, every code must be won in that many more guesses. The search widens until its answer is proved
-    or `seconds` have passed; None allows it any time. A first answer is always waited for.
+    or `seconds` have passed; None allows it any time. Its first and narrowest round may always take two.
     """
     _check(left, seconds)
     within = None if within is None else whole_number(within, "within", 1)
     listing, codes, complete = search_space(left)
-    n, deadline = len(codes), math.inf
+    n = len(codes)
+    Search(listing, 1).solve(codes[:1])  # compiles the kernels, before the clock starts
+    start, seconds = time.monotonic(), math.inf if seconds is None else seconds
     widths = [*(_WIDTHS[:2] if n <= _QUICK else _WIDTHS), None]
     best, proved = None, False
     with task(len(widths), progress) as report, contextlib.suppress(Spent):
         for done, width in enumerate(widths):
             report(done)
+            deadline = start + (seconds if done else max(seconds, 2))
             search = Search(listing, n, width, within=within, deadline=deadline)
             best = search.solve(codes, below=best and best[0]) or best
             # A probe costs each code a second guess, so a total of 2n stands whichever probes are missing.
             proved = (complete and width is None) or (best is not None and best[0] <= 2 * n)
             if proved:
                 break
-            if not done and seconds is not None:
-                # The clock starts here, so that compiling the kernels does not use up the time.
-                deadline = time.monotonic() + seconds
         report(len(widths))
+    if not best and within is None:
+        best = _first_possible(Search(listing, n), codes)
     if best:
         return Optimum(best[0], listing.code(best[1]), proved, n)
     aim = f"wins all {n:,} codes within {plural(within or 0, 'guess', 'guesses')}"
@@ -81,6 +84,18 @@ def total_after(left: Candidates, guess: CodeLike, seconds: float | None = 30) -
     rest = [optimal(left.after(guess, clue), seconds=seconds and seconds / len(clues)) for clue in clues]
     total = left.count + sum(part.total for part in rest)
     return Optimum(total, guess, all(part.proved for part in rest), left.count)
+
+
+def _first_possible(search: Search, codes: Indices) -> tuple[int, int]:
+    """The total and the guess of a strategy that takes no search, for when time has run out."""
+    total, pending = 0, [codes]
+    while pending:
+        poll()
+        part = pending.pop()
+        total += len(part)
+        if len(part) > 1:
+            pending += (rest for _, rest in search.parts(part, int(part[0])))
+    return total, int(codes[0])
 
 
 def _check(left: Candidates, seconds: float | None) -> None:
