@@ -48,6 +48,7 @@ def folder(tmp_path_factory):
         new_code_cell(REPORT),
         title="Pins & <pegs>",
     )
+    write(folder / "tour.ipynb", new_code_cell("on_show = 1"), show_code=True)
     write(folder / "broken.ipynb", new_code_cell("raise KeyError('private')"))
     write(folder / ".ipynb_checkpoints" / "page-checkpoint.ipynb", new_markdown_cell("private"))
     write(home / "solutions" / "lesson.ipynb", new_markdown_cell("private"))
@@ -94,6 +95,12 @@ def test_a_page_shows_results_and_prose_but_no_code(visitor):
     for hidden in ("About the code", "An exercise", "default_memory"):
         assert hidden not in visitor.html
     assert not re.search(r'(src|href)="(https?:)?//', visitor.html)
+
+
+def test_a_notebook_can_ask_for_its_code_to_be_shown(room):
+    visitor = Visitor(room, "tour.ipynb")
+    visitor.leave()
+    assert "on_show" in visitor.html
 
 
 def test_a_page_gets_this_python_one_core_and_a_small_budget(visitor):

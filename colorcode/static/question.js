@@ -2,11 +2,11 @@
 const CHOOSE = `<div class="cc-line cc-choices" role="group"></div>
   <p class="cc-note cc-waiting">The lesson goes on when you have chosen.
     <button type="button" class="cc-skip">Or show all of it now.</button></p>`;
-const TYPE = `<form class="cc-line">
+const TYPE = `<div class="cc-line">
     <input aria-label="Your answer" maxlength="100" autocomplete="off" autocapitalize="off" spellcheck="false">
-    <button class="cc-button cc-primary">Check</button>
+    <button type="button" class="cc-button cc-primary">Check</button>
     <button type="button" class="cc-button cc-give-up">Show me</button>
-  </form>`;
+  </div>`;
 
 function render({ model, el }) {
   const choices = model.get("_choices");
@@ -23,10 +23,9 @@ function render({ model, el }) {
   });
   part(".cc-skip")?.addEventListener("click", () => document.body.classList.add("cc-unfolded"));
   part(".cc-give-up")?.addEventListener("click", () => model.send({}));
-  part("form")?.addEventListener("submit", (event) => {
-    event.preventDefault();
-    model.send({ text: part("input").value });
-  });
+  const check = () => model.send({ text: part("input").value });
+  part(".cc-primary")?.addEventListener("click", check);
+  part("input")?.addEventListener("keydown", ({ key }) => key === "Enter" && check());
 
   const draw = () => {
     el.dataset.state = model.get("state");

@@ -34,10 +34,17 @@ setInterval(check, 4000);
 document.addEventListener("visibilitychange", check);
 banner.lastChild.addEventListener("click", () => location.reload());
 
+// Jupyter Server refuses a goodbye without this cookie, and Voila's pages never set it.
+const xsrf = () => document.cookie.match(/\b_xsrf=([^;]*)/)?.[1];
+if (!xsrf()) {
+  const token = crypto.getRandomValues(new Uint32Array(4)).join("");
+  document.cookie = `_xsrf=${token}; path=${baseUrl}; samesite=strict`;
+}
+
 // Voila says goodbye on beforeunload, which phones do not send.
 addEventListener("pagehide", () => {
   const form = new FormData();
-  form.append("_xsrf", document.cookie.match(/\b_xsrf=([^;]*)/)?.[1] ?? "");
+  form.append("_xsrf", xsrf());
   navigator.sendBeacon(`${baseUrl}voila/api/shutdown/${kernelId}`, form);
 });
 addEventListener("pageshow", (event) => event.persisted && location.reload());
