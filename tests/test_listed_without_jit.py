@@ -15,7 +15,7 @@ print(cc.optimal(cc.Candidates(cc.Rules(3, 4)), within=4, seconds=None))
 print(cc.optimal(cc.Candidates(cc.Rules(3, 3, white_pins=False)), seconds=None))
 print(cc.STRATEGIES["knuth"](cc.Candidates(cc.MEDIUM).after("1111", (1, 0)), None))
 large = cc.Rules(18, 2, white_pins=False)
-print(cc.optimal(cc.Candidates(large, [("A" * 18, 1), ("A" * 9 + "B" * 9, 10)]), seconds=None))
+print(cc.optimal(cc.Candidates(large, [("A" * 18, 1), ("A" * 5 + "B" * 13, 14)]), seconds=None))
 """
 
 
