@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
 from colorcode.errors import ColorCodeError, TooLarge
-from colorcode.limits import MAX_ROWS
+from colorcode.limits import MAX_POSITIONS, MAX_ROWS
 from colorcode.notation import plural, quoted
 from colorcode.reading import layout, tables
 from colorcode.reading.alphabets import infer_alphabet, read_alphabet
@@ -13,6 +13,7 @@ from colorcode.reading.lines import MAX_LINE, Line, at, split_lines, tidy
 from colorcode.reading.rows import Typed, read_row
 from colorcode.reading.settings import FORMAT, Settings, checked
 from colorcode.rules import (
+    Clue,
     Code,
     CodeLike,
     Row,
@@ -24,6 +25,7 @@ from colorcode.rules import (
     parse_rows,
 )
 
+_LONE_SYMBOL = re.compile(r"\b\w\b")
 _EXACT_ROW = re.compile(r"(\S+) ([0-9]{1,2})(?: ([0-9]{1,2}))?")
 _NOTHING = re.compile(r"""[\s,;|"':=_*+~-]*|"?sep=."?[,;\t]*|```\w*""", re.IGNORECASE)
 _NUMBERED = r"[0-9]{1,3}(?:[.):]\s+\w|\s+[0-9]{3}|\s+[^\W\d]).*[0-9●○]\w{0,6}\W?$"  # "#1 1122 1 0" is a row
@@ -114,7 +116,7 @@ def _read(text: str | bytes, settings: Settings) -> Puzzle:
     rows = []
     for (number, guess), row in zip(guesses, typed, strict=True):
         with at(number):
-            rows.append((_code(rules, guess), parse_clue(rules, row.pins or ())))
+            rows.append((_code(rules, guess), _clue(rules, row, notes)))
     untold = [str(row.line.number) for row, (_, clue) in zip(typed, rows, strict=True) if clue.white is None]
     if untold and rules.white_pins:
         where = ", ".join(untold[:10]) + "..." * (len(untold) > 10)
@@ -131,14 +133,16 @@ def _sift(text: str | bytes, settings: Settings, notes: list[str]) -> list[Typed
     typed: list[Typed] = []
     loose: list[Line] = []
     header: tables.Header | None = None
-    for raw in split_lines(text):
+    lines = split_lines(text)
+    for raw in lines:
         if len(typed) + len(loose) > MAX_ROWS + _SPARE_LINES:
             check_row_count(len(typed) + len(loose))
         with at(raw.number):
             if row := _exact_row(raw, settings):
                 typed.append(row)
                 continue
-            line = Line(raw.number, tidy(raw.text, settings.get("alphabet", "")))
+            whole = header.whole_record(raw.text, lines) if header else raw.text
+            line = Line(raw.number, tidy(whole, settings.get("alphabet", "")))
             if len(line.text) > MAX_LINE:
                 if not _COMMENT.match(line.text[:MAX_LINE]):
                     raise TooLarge(f"it is longer than the limit of {MAX_LINE:,} characters")
@@ -147,6 +151,8 @@ def _sift(text: str | bytes, settings: Settings, notes: list[str]) -> list[Typed
                 notes += [f"The column {quoted(name, 40)} was not used." for name in header.ignored]
             elif _NOTHING.fullmatch(line.text) or _COMMENT.match(line.text) or settings.take(raw):
                 continue
+            elif len(_LONE_SYMBOL.findall(line.text)) > 2 * MAX_POSITIONS:
+                raise TooLarge(f"it has more pegs than the limit of {MAX_POSITIONS} positions")
             elif header:
                 row = read_row(line, header.rewrite(line.text), header.white_first)
                 typed.append(replace(row, in_table=True))
@@ -186,6 +192,15 @@ def _rules(settings: Settings, guesses: list[Line], typed: list[Typed], notes: l
         )
     with at(settings.lines.get("repeats") or guesses[0].number if guesses else 1):
         return Rules(positions, len(alphabet), white_pins, repeats, settings.get("guesses"), alphabet)
+
+
+def _clue(rules: Rules, row: Typed, notes: list[str]) -> Clue:
+    try:
+        return parse_clue(rules, row.pins or ())
+    except ColorCodeError as error:
+        # If the number of pegs was a guess, that may be what is wrong.
+        guesses = [note for note in notes if '"positions: ' in note]
+        raise ColorCodeError(". ".join([str(error), *guesses]).rstrip(".")) from None
 
 
 def _code(rules: Rules, text: str) -> Code:

@@ -273,6 +273,23 @@ def test_oversized_input_is_refused(text):
         cc.read_puzzle(text)
 
 
+def test_a_quoted_note_may_run_over_lines():
+    text = 'guess,black,white,note\n1122,1,0,"two\n3344 0 0\nlines"\n1344,0,2,x'
+    assert cc.read_puzzle(text) == cc.read_puzzle("1122 1 0\n1344 0 2")
+    with pytest.raises(cc.ColorCodeError, match=r"line 2: .* never closed"):
+        cc.read_puzzle(text.replace('lines"', "lines"))
+
+
+def test_an_error_tells_of_a_guess_at_the_number_of_pegs():
+    with pytest.raises(cc.ColorCodeError, match='add the line "positions: 4"'):
+        cc.read_puzzle("1 1 2 2 1\n1 3 4 4 0")
+
+
+def test_a_table_far_too_wide_is_refused_at_its_first_line():
+    with pytest.raises(cc.TooLarge, match="line 1: it has more pegs than the limit of 63"):
+        cc.read_puzzle((",".join("1" * 900) + "\n") * 550)
+
+
 def test_a_thousand_rows_are_within_the_limit():
     assert len(cc.read_puzzle("A title\n" + "1122 1 0\n" * 1000).rows) == 1000
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from colorcode.errors import ColorCodeError
 from colorcode.notation import COLOUR_NAMES, plural, quoted
-from colorcode.reading.lines import Line
+from colorcode.reading.lines import MAX_LINE, Line
 
 _MOST_COLUMNS = 100
 _DELIMITERS = "\t;|,"
@@ -46,6 +46,18 @@ class Header:
         """The columns, with "peg 1" before "peg 2" wherever they stand."""
         numbers = [int(re.sub("[^0-9]", "", name) or 10**6) for name in self.names]
         return sorted(range(len(numbers)), key=numbers.__getitem__)
+
+    def whole_record(self, text: str, following: Iterator[Line]) -> str:
+        """A line, with as many `following` ones as a quoted cell in it runs over."""
+        if text.startswith("#") or not (self.delimiter and text.count('"') % 2):
+            return text
+        if not re.search(rf'(^|{re.escape(self.delimiter)})"([^"]|"")*$', text[:MAX_LINE]):
+            return text
+        for line in following:
+            text += f" {line.text}"
+            if line.text.count('"') % 2:
+                return text
+        raise ColorCodeError('a cell opens with " and is never closed')
 
     def rewrite(self, text: str) -> str:
         """A line of this table as `guess -> pins`."""
