@@ -1,7 +1,6 @@
 """The mean guesses of the strategies: exact on the three levels, and sampled on larger boards.
 
-Run `python benchmarks/averages.py`, or name the parts to run. Samples use seed 0 and give 95% intervals; the
-published ones are from `--games 2000`.
+Run `python benchmarks/averages.py`, or name the parts to run. Samples use seed 0 and give 95% intervals.
 """
 
 import argparse
