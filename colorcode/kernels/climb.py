@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from colorcode.kernels.jit import kernel
 
-RENYI, WORST_CASE, EXPECTED_SIZE, PARTS = range(4)
+ENTROPY, WORST_CASE, EXPECTED_SIZE, PARTS = range(4)
 
 
 @kernel
@@ -141,30 +141,29 @@ def partitions(columns: NDArray, colours: NDArray, guesses: NDArray) -> NDArray:
 
 
 @kernel
-def scores(sizes: NDArray, metric: int, order: float, bonus: float) -> NDArray:
+def scores(sizes: NDArray, metric: int, bonus: float) -> NDArray:
     """A score for each partition, higher being better.
 
-    Rényi entropy, which is Shannon's at order 1, gains `bonus` times the chance of winning. The other metrics
-    are whole numbers, so half a point lets a win break their ties.
+    Entropy gains `bonus` times the chance of winning. The other metrics are whole numbers, so half a point lets
+    a win break their ties.
     """
     result = np.empty(len(sizes))
-    total = sizes[0].sum()
+    each = 1 / sizes[0].sum()
+    # Logarithms are most of the work, and neighbouring rows mostly repeat each other's sizes.
+    last, term = np.zeros(sizes.shape[1]), np.zeros(sizes.shape[1])
     for g in range(len(sizes)):
         value = 0.0
-        for size in sizes[g]:
+        for clue in range(sizes.shape[1]):
+            size = sizes[g, clue]
             if size <= 0:
                 continue
-            if metric == RENYI:
-                share = size / total
-                value += -share * math.log2(share) if order == 1 else share**order
+            if metric == ENTROPY:
+                if size != last[clue]:
+                    last[clue], term[clue] = size, -size * each * math.log2(size * each)
+                value += term[clue]
             elif metric == WORST_CASE:
                 value = min(value, -size)
             else:
                 value += 1.0 if metric == PARTS else -size * size
-        if metric == RENYI:
-            result[g] = (value if order == 1 else math.log2(value) / (1 - order)) + bonus * sizes[
-                g, -1
-            ] / total
-        else:
-            result[g] = value + 0.5 * (sizes[g, -1] > 0)
+        result[g] = value + (bonus * sizes[g, -1] * each if metric == ENTROPY else 0.5 * (sizes[g, -1] > 0))
     return result

@@ -1,7 +1,6 @@
 """The hill climb, which finds a good guess where there are too many to score them all."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
@@ -29,18 +28,6 @@ _EXACT_WORK = (
 _WIN_BONUS = 1.5  # bits for a certain win
 
 Scorer = Callable[[NDArray], NDArray]
-
-
-@dataclass(frozen=True)
-class Renyi:
-    """Rényi entropy as a metric. Below order 1 it gives rare answers more weight than Shannon's does."""
-
-    order: float
-
-    def __call__(self, sizes: list[float]) -> float:
-        return float(
-            kernels.climb.scores(np.array([sizes], float), kernels.climb.RENYI, float(self.order), 0.0)[0]
-        )
 
 
 class _Found(NamedTuple):
@@ -90,23 +77,24 @@ def climb_guess(
 
 def _scorer(metric: Metric, maximize: bool) -> Scorer:
     """A function from a table of partitions to their scores, higher being better."""
-    compiled, order = kernels.climb, 1.0
-    if maximize and (metric is entropy or isinstance(metric, Renyi)):
-        kind, order = compiled.RENYI, float(getattr(metric, "order", 1))
-    elif maximize and metric is parts:
-        kind = compiled.PARTS
-    elif not maximize and metric in (worst_case, expected_size):
-        kind = compiled.WORST_CASE if metric is worst_case else compiled.EXPECTED_SIZE
-    else:
+    compiled = kernels.climb
+    kinds = [
+        (entropy, True, compiled.ENTROPY),
+        (parts, True, compiled.PARTS),
+        (worst_case, False, compiled.WORST_CASE),
+        (expected_size, False, compiled.EXPECTED_SIZE),
+    ]
+    kind = next((kind for known, greatest, kind in kinds if metric is known and maximize == greatest), None)
+    if kind is not None:
+        return lambda table: compiled.scores(table, kind, _WIN_BONUS)
 
-        def by_metric(table: NDArray) -> NDArray:
-            values = np.array(
-                [float(metric([round(size) for size in row if size > 0])) for row in table.tolist()]
-            )
-            return (values if maximize else -values) + 4 * _tolerance(values) * (table[:, -1] > 0)
+    def by_metric(table: NDArray) -> NDArray:
+        values = np.array(
+            [float(metric([round(size) for size in row if size > 0])) for row in table.tolist()]
+        )
+        return (values if maximize else -values) + 4 * _tolerance(values) * (table[:, -1] > 0)
 
-        return by_metric
-    return lambda table: compiled.scores(table, kind, order, _WIN_BONUS)
+    return by_metric
 
 
 def _tolerance(score: Any) -> Any:
