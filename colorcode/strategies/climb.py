@@ -22,9 +22,7 @@ if TYPE_CHECKING:
 _STARTS = 6
 _SAMPLE = 4000  # codes that stand in for a large set
 _POSSIBLE_TRIED = 400  # codes scored in a search for the best that could win
-_EXACT_WORK = (
-    1_000_000  # edges times N squared, up to which a step over the graph is about as quick as a sample
-)
+_EXACT_WORK = 1_500_000  # edges times N squared, up to which the graph is as quick to climb as a sample
 _WIN_BONUS = 1.5  # bits for a certain win
 
 Scorer = Callable[[NDArray], NDArray]
