@@ -61,6 +61,7 @@ class Player(Visitor):
         switch = self.widget(lambda state: state.get("description", "").startswith("Coach"))
         self.send("comm_msg", {"comm_id": switch, "data": {"method": "update", "state": {"value": True}}})
         self.until(lambda data: bool(data.get("state", {}).get("_json")))
+        self.until(lambda data: data.get("state", {}).get("busy") is False)
         self.tell(self.widget(lambda state: "_json" in state), type="library")
 
     def play(self) -> list[float]:

@@ -48,6 +48,7 @@ def folder(tmp_path_factory):
         new_code_cell(REPORT),
         title="Pins & <pegs>",
     )
+    write(folder / "picture.ipynb", new_code_cell("import ipywidgets; ipywidgets.Image(value=b'pixels')"))
     write(folder / "tour.ipynb", new_code_cell("on_show = 1"), show_code=True)
     write(folder / "broken.ipynb", new_code_cell("raise KeyError('private')"))
     write(folder / ".ipynb_checkpoints" / "page-checkpoint.ipynb", new_markdown_cell("private"))
@@ -141,6 +142,27 @@ def test_a_visitor_cannot_read_files_or_open_solutions(room, path):
 
 def test_a_visitor_cannot_start_a_kernel_of_their_own(room):
     assert fetch(f"{room}/api/kernels", "POST")[0] == 405
+
+
+def test_binary_data_reaches_a_client_of_the_older_protocol(room):
+    visitor = Visitor(room, "picture.ipynb").connect()
+    image = re.search(r'"model_id": "(.*?)"', visitor.html)[1]
+    visitor.send("comm_msg", {"comm_id": image, "data": {"method": "request_state"}})
+    while isinstance(frame := visitor.socket.recv(), str):
+        pass
+    visitor.leave()
+    assert frame.endswith(b"pixels")
+
+
+@pytest.mark.parametrize("protocols", [None, ["v1.kernel.websocket.jupyter.org"]])
+def test_a_garbled_message_costs_only_its_own_connection(room, visitor, protocols):
+    garbled = Visitor(room, "picture.ipynb").connect(subprotocols=protocols)
+    garbled.socket.send_binary(b"not a message")
+    while garbled.socket.recv():
+        pass
+    garbled.leave()
+    visitor.send("comm_info_request", {})
+    assert visitor.receive("comm_info_reply")["status"] == "ok"
 
 
 def test_a_room_keeps_tracebacks_to_itself(room):

@@ -40,11 +40,10 @@ class Visitor:
     def seated(self):
         return fetch(f"{self.site}/api/kernels/{self.kernel}")[0] == 200
 
-    def connect(self):
+    def connect(self, **options):
         url = f"ws{self.site.removeprefix('http')}/api/kernels/{self.kernel}/channels"
-        self.socket = websocket.create_connection(
-            f"{url}?session_id={self.session}", timeout=180, http_no_proxy=["*"], skip_utf8_validation=True
-        )
+        options |= {"timeout": 180, "http_no_proxy": ["*"], "skip_utf8_validation": True}
+        self.socket = websocket.create_connection(f"{url}?session_id={self.session}", **options)
         return self
 
     def send(self, kind, content, channel="shell", metadata=None):

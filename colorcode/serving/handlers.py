@@ -5,9 +5,9 @@ import time
 from pathlib import Path
 from typing import Any
 
+from jupyter_server.services.kernels.websocket import KernelWebsocketHandler
 from tornado.iostream import StreamClosedError
 from tornado.web import HTTPError, RequestHandler
-from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
 
 from colorcode.serving.launch import notebooks_in
 from colorcode.serving.pages import Pages
@@ -85,15 +85,30 @@ class KernelHandler(Handler):
         self.set_status(204)
 
 
-class WidgetSocket(VoilaKernelWebsocketHandler):
-    """The line between a page's widgets and its kernel, which notes when the visitor last used it."""
+class WidgetSocket(KernelWebsocketHandler):
+    """The line between a page's widgets and its kernel, which notes when the visitor last used it.
+
+    Voila's own handler reads every binary message as the newer protocol, and hangs the server on the older one.
+    """
 
     async def pre_get(self) -> None:
         self.page = self.settings["pages"].find(self.kernel_id)
         if not self.page:
             raise HTTPError(404)
+        await self.page.rendered.wait()  # While its cells run, a kernel broadcasts their code.
         await super().pre_get()
 
     def on_message(self, message: str | bytes) -> None:
         self.page.used = time.monotonic()
-        super().on_message(message)
+        if self._is_whole(message):
+            super().on_message(message)
+        else:
+            self.close(1007, "malformed message")
+
+    def _is_whole(self, message: str | bytes) -> bool:
+        """A binary message starts with its number of parts, which Jupyter would believe however large."""
+        if isinstance(message, str):
+            return True
+        if self.selected_subprotocol:
+            return 8 * int.from_bytes(message[:8], "little") <= len(message)
+        return 4 * int.from_bytes(message[:4], "big") <= len(message)
