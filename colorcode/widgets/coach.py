@@ -78,6 +78,11 @@ class Coach(Panel):
                 except cc.TooLarge:
                     yield left, None
                     raise
+            if not left.rows:
+                # A fresh board needs no kernels. Load them while the player thinks, not during the first Check.
+                sample = Candidates(cc.MEDIUM, [("1122", (1, 0))])
+                sample.probabilities()
+                sample.after("1344", (0, 2)).partition("1234")
             if None not in draft:
                 yield None, _worth(left, draft)
 
