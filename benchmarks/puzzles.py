@@ -5,6 +5,7 @@ random guesses, with 22 to 36 clues. The peer's time is for solving alone, witho
 """
 
 import argparse
+import itertools
 import time
 from collections.abc import Iterator
 from pathlib import Path
@@ -15,8 +16,8 @@ from ortools.sat.python import cp_model
 import colorcode as cc
 from colorcode.warmup import warm_up
 
-# With fewer clues a puzzle has many solutions, and the peer, which lists them, would be at an unfair disadvantage.
-CLUES = {16: (22, 26, 30, 36), 18: (28, 31, 33, 36), 20: (32, 34, 35, 36)}
+# With fewer clues a puzzle has very many solutions, which the peer would have to list one by one.
+CLUES = {16: range(22, 37), 18: range(26, 37), 20: range(28, 37)}
 
 
 class Tally(cp_model.CpSolverSolutionCallback):
@@ -42,15 +43,21 @@ def by_cp_sat(left: cc.Candidates, limit: float) -> tuple[int | None, float]:
     return tally.count if finished else None, time.perf_counter() - start
 
 
-def made_up() -> Iterator[tuple[str, cc.Candidates]]:
-    for digits, counts in CLUES.items():
-        rules = cc.Rules(digits, 10, white_pins=False)
-        for clues in counts:
-            secret, *guesses = np.random.default_rng([digits, clues]).integers(10, size=(clues + 1, digits))
-            yield (
-                f"{digits} digits",
-                cc.Candidates(rules, [(guess, rules.score(secret, guess)) for guess in guesses]),
-            )
+def made_up(digits: int) -> Iterator[cc.Candidates]:
+    rules = cc.Rules(digits, 10, white_pins=False)
+    for clues, copy in itertools.product(CLUES[digits], range(3)):
+        secret, *guesses = np.random.default_rng([digits, clues, copy]).integers(10, size=(clues + 1, digits))
+        yield cc.Candidates(rules, [(guess, rules.score(secret, guess)) for guess in guesses])
+
+
+def race(left: cc.Candidates, limit: float) -> tuple[float, float, bool]:
+    """Our seconds, the peer's, and whether it ran out of time."""
+    start = time.perf_counter()
+    count = left.count
+    ours = time.perf_counter() - start
+    found, theirs = by_cp_sat(left, limit)
+    assert found in (count, None)
+    return ours, theirs, found is None
 
 
 def main() -> None:
@@ -62,18 +69,14 @@ def main() -> None:
     args = parser.parse_args()
     read = [(file.stem, cc.read_puzzle(file.read_bytes())) for file in args.files]
     warm_up()
-    print(f"{'puzzle':16}{'clues':>6}{'codes':>7}{'ours, s':>9}{'CP-SAT, s':>11}{'ratio':>8}")
-    for name, left in [
-        (name, cc.Candidates(puzzle.rules, puzzle.rows)) for name, puzzle in read
-    ] or made_up():
-        start = time.perf_counter()
-        count = left.count
-        ours = time.perf_counter() - start
-        found, theirs = by_cp_sat(left, args.limit)
-        assert found in (count, None)
-        note = "  at least: the peer ran out of time" if found is None else ""
+    sets = {name: [cc.Candidates(puzzle.rules, puzzle.rows)] for name, puzzle in read}
+    for name, puzzles in (sets or {f"{digits} digits": made_up(digits) for digits in CLUES}).items():
+        ours, theirs, cut = np.array([race(left, args.limit) for left in puzzles]).T
+        ratios = theirs / ours
         print(
-            f"{name:16}{len(left.rows):6}{count:7}{ours:9.3f}{theirs:11.2f}{theirs / ours:8.1f}{note}",
+            f"{name}, {len(ours)} puzzles: ours {ours.sum():.3f} s (slowest {ours.max():.3f}), "
+            f"CP-SAT {theirs.sum():.2f} s ({cut.sum():.0f} cut short); {theirs.sum() / ours.sum():.1f} times as fast "
+            f"in all, median {np.median(ratios):.1f}, least {ratios.min():.1f}",
             flush=True,
         )
 

@@ -11,10 +11,10 @@ from dataclasses import dataclass
 
 from colorcode.errors import TooLarge
 from colorcode.graph import Graph
-from colorcode.progress import task
+from colorcode.progress import poll, task
 from colorcode.rules import Row, Rules
 
-_SMALL = 100_000  # edges
+_SMALL = 3000  # edges, below which choosing a row takes longer than any row does
 _LEAD = 8  # an attempt waits while its graph is this many times as large as the other's
 _GROWTH_PER_BIT = 0.4  # the doublings that a graph has yet to go through, for each bit still unknown
 
@@ -26,7 +26,8 @@ class _Attempt:
     greedy: bool
 
     def advance(self) -> None:
-        row = self.pending.pop(self.graph.smallest_after(self.pending) if self.greedy else 0)
+        choose = self.greedy and len(self.graph.edges) >= _SMALL // 3
+        row = self.pending.pop(self.graph.smallest_after(self.pending) if choose else 0)
         self.graph = self.graph.refined(*row)
 
     def expected_peak(self) -> float:
@@ -60,6 +61,11 @@ def extend(graph: Graph, rows: Sequence[Row]) -> Graph:
     if len(rows) < 2:
         return graph.refined(*rows[0]) if rows else graph
     total = len(rows)
+    # A row without black pins only ever takes edges away.
+    for row in [row for row in rows if not row[1].black]:
+        poll()
+        graph = graph.refined(*row)
+    rows = [row for row in rows if row[1].black]
     attempts = [
         _Attempt(graph, rows, False),
         _Attempt(graph, sorted(rows, key=lambda row: row[1].black), True),
