@@ -7,9 +7,7 @@ from playwright.sync_api import expect
 from colorcode.serving.launch import notebooks_folder, notebooks_in
 
 PAGES = notebooks_in(notebooks_folder())
-FAULTS = (
-    '[data-mime-type="application/vnd.jupyter.stderr"], .jupyter-widgets-error-widget, .cc-error:visible'
-)
+FAULTS = '[data-mime-type="application/vnd.jupyter.stderr"], .jupyter-widgets-error-widget, .cc-error:visible'
 SETTLED = """() => {
   const outputs = [...document.querySelectorAll(".jp-OutputArea-output")];
   const charts = [...document.querySelectorAll(".cc-chart")].filter((chart) => chart.clientWidth);

@@ -115,7 +115,7 @@ def test_a_lesson_in_jupyterlab(page, visit):
     visit("lab/tree/notebooks/lessons/1-what-a-clue-rules-out.ipynb")
     expect(page.get_by_text("Python 3 (ipykernel) | Idle")).to_be_visible()
     page.get_by_role("menuitem", name="Run", exact=True).click()
-    page.get_by_role("menuitem", name="Run All Cells", exact=True).click()
+    page.locator('.lm-Menu [data-command="runmenu:run-all"]').click()
     exercise = page.locator(".cc-exercise", has_text="What is the secret?")
     exercise.get_by_label("Your answer").click()
     page.keyboard.type("5356\n")
