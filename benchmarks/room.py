@@ -122,6 +122,7 @@ def lesson(site: str, server: psutil.Process, count: int, coach: bool) -> None:
     for player in players:
         player.leave()
     ended = eventually(lambda: not any(kernel.is_running() for kernel in theirs))
+    time.sleep(2)  # for the server to tidy up
     print(
         f"after they leave: {'every kernel ended' if ended else 'KERNELS LEFT'}, {in_all(server)}", flush=True
     )

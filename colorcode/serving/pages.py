@@ -2,7 +2,10 @@
 
 import asyncio
 import contextlib
+import ctypes
+import gc
 import math
+import sys
 import time
 from collections.abc import AsyncIterator, Coroutine
 from dataclasses import dataclass, field
@@ -57,6 +60,7 @@ class Pages:
         self._tasks: set[asyncio.Task[Any]] = set()
         self._transitions: set[asyncio.Task[Any]] = set()
         self._refill_at = 0.0
+        self._untidy = False
 
     @property
     def full(self) -> bool:
@@ -105,6 +109,9 @@ class Pages:
                     self._refill_at = time.monotonic() + 5 * REFILL_SECONDS
             if time.monotonic() > self._refill_at and all(page.rendered.is_set() for page in self.open):
                 self._spawn(self.preheat())
+            if self._untidy and not self.open:
+                self._untidy = False
+                _give_memory_back()
 
     async def stop(self) -> None:
         for task in self._tasks:
@@ -183,3 +190,12 @@ class Pages:
         self.open.discard(page)
         if page.kernel_id in self._kernels:
             await self._whole(self._kernels.shutdown_kernel(page.kernel_id))
+        if self.policy.room and not self.open:
+            self._untidy = True
+
+
+def _give_memory_back() -> None:
+    """Rendering a room's pages leaves cycles behind, and glibc keeps what is freed unless it is asked."""
+    gc.collect()
+    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        trim(0)
