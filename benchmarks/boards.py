@@ -1,6 +1,7 @@
 """Max information on a grid of black-peg boards up to the limits, and Any possible code at its own.
 
 Run `python benchmarks/boards.py`. Memory is the peak that the process ever held, so it never falls.
+Times are of the processor.
 """
 
 import argparse
@@ -18,12 +19,12 @@ def report(strategy: str, positions: int, symbols: int, games: int) -> None:
     rules, rng = cc.Rules(positions, symbols, white_pins=False), np.random.default_rng(0)
     guesses, times, refused = [], [], 0
     for _ in range(games):
-        start = time.perf_counter()
+        start = time.process_time()
         try:
             guesses.append(len(cc.play(strategy, rules, rng=rng).rows))
         except cc.TooLarge:
             refused += 1
-        times.append(time.perf_counter() - start)
+        times.append(time.process_time() - start)
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
     print(
         f"{strategy:16}{rules!s:15}{mean(guesses or [np.nan]):7.1f} guesses{mean(times):7.2f} s a game"

@@ -1,6 +1,7 @@
 """Whole games and single turns of Max information, on one core with warm kernels.
 
-Run `python benchmarks/engine.py`. A turn is the exact count and then the next guess.
+Run `python benchmarks/engine.py`. A turn is the exact count and then the next guess. Times are of the
+processor, so other work on the machine does not count.
 """
 
 import argparse
@@ -27,11 +28,11 @@ def turn_times(rules: cc.Rules, secret: tuple[int, ...], rng: np.random.Generato
     opening._partition.cache_clear()  # every game pays for its own first move
     left, guess, times = cc.Candidates(rules), None, []
     while guess != secret:
-        start = time.perf_counter()
+        start = time.process_time()
         assert left.count
         guess = cc.STRATEGIES["max-information"](left, rng)
         left = left.after(guess, rules.score(secret, guess))
-        times.append(time.perf_counter() - start)
+        times.append(time.process_time() - start)
     return times
 
 

@@ -30,11 +30,20 @@ CHECK = """() => new Promise((done) => {
 
 
 def visit(browser: Browser, address: str, coach: bool) -> str:
-    with browser.new_context() as context:  # so nothing is in the browser's cache
-        page, start = context.new_page(), time.perf_counter()
-        page.goto(f"{address}/voila/render/play.ipynb")
-        page.wait_for_selector(".cc-board:not(.cc-loading)")
+    """Open the landing page with nothing in the browser's cache, then Play, and play some rows."""
+    with browser.new_context() as context:
+        page = context.new_page()
+        page.goto(f"{address}/no-such-page")  # starts the tab's process, which is the browser's cost
+        start = time.perf_counter()
+        page.goto(address, wait_until="commit")
+        page.wait_for_function("document.querySelector('.cc-doors')")
+        landed = time.perf_counter() - start
+        time.sleep(3)
+        start = time.perf_counter()
+        page.goto(f"{address}/voila/render/play.ipynb", wait_until="commit")
+        page.wait_for_function("document.querySelector('.cc-board:not(.cc-loading)')")
         loaded, checks = time.perf_counter() - start, []
+        time.sleep(3)
         if coach:
             page.get_by_label("Coach me").check()
             page.wait_for_selector(".js-plotly-plot", timeout=120_000)
@@ -44,7 +53,8 @@ def visit(browser: Browser, address: str, coach: bool) -> str:
             page.keyboard.type(row, delay=150)
             checks.append(page.evaluate(CHECK))
         page.goto("about:blank")
-    return f"playable in {loaded:.2f} s; Check to pins {median(checks):.0f} ms, slowest {max(checks):.0f} ms"
+    pins = f"Check to pins {median(checks):.0f} ms, slowest {max(checks):.0f} ms"
+    return f"landing page {landed:.2f} s, then playable in {loaded:.2f} s; {pins}"
 
 
 def main() -> None:
