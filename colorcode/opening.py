@@ -60,24 +60,28 @@ def _partition(rules: Rules, shape: tuple[int, ...]) -> dict[Clue, int]:
     """
     n, width = rules.positions, rules.size.bit_length()
     most = n if rules.repeats else 1
-    ways: dict[tuple[int, int], int] = {(0, 0): 1}
+    placings = [[math.comb(loose + add, add) for add in range(n + 1)] for loose in range(n + 1)]
+    ways = [[1]]  # by pinned, then by loose
     for pegs in shape:
         poll()
-        grown: dict[tuple[int, int], int] = defaultdict(int)
-        for (pinned, loose), polynomial in ways.items():
-            room = min(most, n - pinned - loose)
-            for pin in range(min(pegs, room) + 1):
-                chosen = polynomial * math.comb(pegs, pin)
-                for add in range(room - pin + 1):
-                    term = chosen * math.comb(loose + add, add) << width * min(pegs, pin + add)
-                    grown[pinned + pin, loose + add] += term
+        grown = [[0] * (n + 1 - pinned) for pinned in range(min(len(ways) + pegs, n + 1))]
+        for pinned, row in enumerate(ways):
+            for loose, polynomial in enumerate(row):
+                room = min(most, n - pinned - loose)
+                for pin in range(min(pegs, room) + 1 if polynomial else 0):
+                    term, target = polynomial * math.comb(pegs, pin) << width * pin, grown[pinned + pin]
+                    for add in range(room - pin + 1):
+                        target[loose + add] += term * placings[loose][add]
+                        if pin + add < pegs:  # one more peg of this colour would earn a pin
+                            term <<= width
         ways = grown
 
     unused, at_least = rules.symbols - len(shape), [0] * (n + 1)
-    for (pinned, loose), polynomial in ways.items():
-        rest = n - pinned - loose
-        fillings = unused**rest if rules.repeats else math.perm(unused, rest)
-        at_least[pinned] += polynomial * math.comb(loose + rest, rest) * fillings
+    for pinned, row in enumerate(ways):
+        for loose, polynomial in enumerate(row):
+            rest = n - pinned - loose
+            fillings = unused**rest if rules.repeats else math.perm(unused, rest)
+            at_least[pinned] += polynomial * placings[loose][rest] * fillings
 
     sizes: dict[Clue, int] = defaultdict(int)
     for black in range(n + 1):
