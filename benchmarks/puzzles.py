@@ -2,6 +2,7 @@
 
 Run `python benchmarks/puzzles.py [FILE...]` with the `bench` extra. Without files it makes ten-symbol puzzles of
 random guesses, with 22 to 36 clues. The peer's time is for solving alone, without building its model.
+A puzzle on which it runs out of time, as it may with very many solutions to list, is left out of the ratios.
 """
 
 import argparse
@@ -16,8 +17,7 @@ from ortools.sat.python import cp_model
 import colorcode as cc
 from colorcode.warmup import warm_up
 
-# With fewer clues a puzzle has very many solutions, which the peer would have to list one by one.
-CLUES = {16: range(22, 37), 18: range(26, 37), 20: range(28, 37)}
+DIGITS, CLUES = (16, 18, 20), range(22, 37)
 
 
 class Tally(cp_model.CpSolverSolutionCallback):
@@ -45,7 +45,7 @@ def by_cp_sat(left: cc.Candidates, limit: float) -> tuple[int | None, float]:
 
 def made_up(digits: int) -> Iterator[cc.Candidates]:
     rules = cc.Rules(digits, 10, white_pins=False)
-    for clues, copy in itertools.product(CLUES[digits], range(3)):
+    for clues, copy in itertools.product(CLUES, range(3)):
         secret, *guesses = np.random.default_rng([digits, clues, copy]).integers(10, size=(clues + 1, digits))
         yield cc.Candidates(rules, [(guess, rules.score(secret, guess)) for guess in guesses])
 
@@ -70,12 +70,14 @@ def main() -> None:
     read = [(file.stem, cc.read_puzzle(file.read_bytes())) for file in args.files]
     warm_up()
     sets = {name: [cc.Candidates(puzzle.rules, puzzle.rows)] for name, puzzle in read}
-    for name, puzzles in (sets or {f"{digits} digits": made_up(digits) for digits in CLUES}).items():
+    for name, puzzles in (sets or {f"{digits} digits": made_up(digits) for digits in DIGITS}).items():
         ours, theirs, cut = np.array([race(left, args.limit) for left in puzzles]).T
-        ratios = theirs / ours
+        slowest, ours, theirs = ours.max(), ours[cut == 0], theirs[cut == 0]
+        print(f"{name}, {len(cut)} puzzles: our slowest {slowest:.3f} s, CP-SAT cut short on {cut.sum():.0f}")
+        if not len(ratios := theirs / ours):
+            continue
         print(
-            f"{name}, {len(ours)} puzzles: ours {ours.sum():.3f} s (slowest {ours.max():.3f}), "
-            f"CP-SAT {theirs.sum():.2f} s ({cut.sum():.0f} cut short); {theirs.sum() / ours.sum():.1f} times as fast "
+            f"  ours {ours.sum():.3f} s, CP-SAT {theirs.sum():.2f} s: {theirs.sum() / ours.sum():.1f} times as fast "
             f"in all, median {np.median(ratios):.1f}, least {ratios.min():.1f}",
             flush=True,
         )

@@ -45,6 +45,11 @@ def _bytes_of(layers: NDArray, edges: int) -> int:
     return 4 * (int(layers[-1]) + edges)
 
 
+def _room_for(nodes: int, edges: int) -> tuple[NDArray, NDArray]:
+    """Offsets and edges for a kernel to fill. Large arrays are made here, as only NumPy asks for huge pages."""
+    return np.empty(nodes + 1, np.uint32), np.empty(edges + 1, np.uint32)
+
+
 def _colour_counts(code: Code, symbols: int) -> NDArray:
     return np.bincount(code, minlength=symbols).astype(np.uint8)
 
@@ -116,23 +121,38 @@ class Graph:
         self._reserve(scratch)
         ends = np.ones(widths[-1], bool) if clue.white is None else self._in_common(guess) == sum(clue)  # type: ignore[arg-type]
         pegs = np.array(guess, np.uint8)
-        masks, layers, size = kernels.graph.plan(*self.arrays, pegs, clue.black, ends)
-        self._reserve(
-            scratch + _bytes_of(layers, size) + (0 if self.colours is None else self.colours.nbytes)
-        )
-        offsets, edges = kernels.graph.refine(*self.arrays, pegs, masks, layers[-1], size)
-        colours = None if self.colours is None else self.colours[masks[self.layers[-2] :] != 0]
-        return Graph(self.rules, self.memory, layers, offsets, edges, colours)
+        masks = np.empty(self.nodes, np.int64)
+        layers, size = kernels.graph.plan(*self.arrays, pegs, clue.black, ends, masks)
+        self._reserve(scratch + self._bytes_like(layers, size))
+        offsets, edges = _room_for(layers[-1], size)
+        kernels.graph.refine(*self.arrays, pegs, masks, offsets, edges)
+        return self._successor(masks, layers, offsets, edges[:size])
 
-    def smallest_after(self, rows: Sequence[Row]) -> int:
-        """Which of the first of `rows`, as many as one pass can weigh, would leave the smallest graph."""
-        blacks = np.array([clue.black for _, clue in rows[:63]])
-        blacks = blacks[np.cumsum(blacks + 1) <= 63]
-        if len(blacks) < 2:
-            return 0
-        self._reserve(8 * (self.nodes + 2 * max(self._widths)))
+    def sifted(self, rows: Sequence[Row]) -> tuple["Graph", int]:
+        """A smaller graph that still has every code that fits `rows`, and the row that is best added next.
+
+        Only the first of the rows count, as many as one pass can hold. The new graph may have dead ends, so it is
+        good for nothing but `refined`, which drops them.
+        """
+        blacks = np.array([clue.black for _, clue in rows[: kernels.sieve.WORD_BITS]])
+        blacks = blacks[np.cumsum(blacks + 1) <= kernels.sieve.WORD_BITS]
+        if len(blacks) < 2 or not self.nodes:
+            return self, 0
+        self._weights = self._counts = None
+        self._reserve(
+            8 * (self.nodes + 2 * max(self._widths)) + self._bytes_like(self.layers, len(self.edges))
+        )
         guesses = np.array([guess for guess, _ in rows[: len(blacks)]], np.uint8)
-        return int(kernels.forecast.nodes_after(*self.arrays, guesses, blacks).argmin())
+        masks, (offsets, edges) = np.empty(self.nodes, np.int64), _room_for(self.nodes, len(self.edges))
+        layers, size, nodes = kernels.sieve.sift(*self.arrays, guesses, blacks, masks, offsets, edges)
+        return self._successor(masks, layers, offsets, edges[:size]), int(nodes.argmin())
+
+    def _bytes_like(self, layers: NDArray, edges: int) -> int:
+        return _bytes_of(layers, edges) + (0 if self.colours is None else self.colours.nbytes)
+
+    def _successor(self, masks: NDArray, layers: NDArray, offsets: NDArray, edges: NDArray) -> "Graph":
+        colours = None if self.colours is None else self.colours[masks[self.layers[-2] :] != 0]
+        return Graph(self.rules, self.memory, layers, offsets[: layers[-1] + 1], edges, colours)
 
     def weights(self) -> NDArray:
         """The paths from each node to the end, as floats."""

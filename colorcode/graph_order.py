@@ -2,11 +2,13 @@
 
 The final graph is the same in any order, but those on the way differ in size by factors of ten to a hundred.
 A game that was played is usually best taken as it was played, and a puzzle of unrelated guesses by always taking
-the row that leaves the smallest graph. Both are tried, and each step goes to the more promising.
+the row that leaves the smallest graph. Both are tried, and each step goes to the more promising. Before
+each step, the rows still to come remove the edges that one of them rules out.
 """
 
 import math
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
 from colorcode.errors import TooLarge
@@ -26,9 +28,11 @@ class _Attempt:
     greedy: bool
 
     def advance(self) -> None:
-        choose = self.greedy and len(self.graph.edges) >= _SMALL // 3
-        row = self.pending.pop(self.graph.smallest_after(self.pending) if choose else 0)
-        self.graph = self.graph.refined(*row)
+        best = 0
+        if len(self.graph.edges) >= _SMALL // 3:
+            with suppress(TooLarge):  # the row itself may still fit
+                self.graph, best = self.graph.sifted(self.pending)
+        self.graph = self.graph.refined(*self.pending.pop(best if self.greedy else 0))
 
     def expected_peak(self) -> float:
         """About log2 of the edges that the graph will grow to."""

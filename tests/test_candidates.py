@@ -3,6 +3,7 @@ import json
 import math
 import pickle
 from collections import Counter
+from unittest import mock
 
 import naive
 import numpy as np
@@ -130,13 +131,41 @@ def test_the_order_of_rows_changes_nothing(monkeypatch):
     assert cc.Candidates(BLACK, rows).count == cc.Candidates(BLACK, rows[::-1]).count == expected
 
 
-def test_the_forecast_picks_the_row_that_leaves_fewest_nodes():
+def test_sifting_picks_the_row_that_leaves_fewest_nodes():
     secret, *guesses = map(tuple, np.random.default_rng(4).integers(12, size=(16, 10)).tolist())
     rows = [(guess, BLACK.score(secret, guess)) for guess in guesses]
     for taken in range(6):
         graph, rest = cc.Candidates(BLACK, rows[:taken]).graph, rows[taken:]
-        nodes = [graph.refined(*row).nodes for row in rest]
-        assert nodes[graph.smallest_after(rest)] == min(nodes)
+        sifted, best = graph.sifted(rest)
+        nodes = [sifted.refined(*row).nodes for row in rest]
+        assert nodes[best] == min(nodes)
+
+
+@settings(max_examples=300)
+@given(positions())
+def test_sifting_loses_no_code_that_fits(position):
+    rules, rows, guess = position
+    with mock.patch.object(graph_order, "_SMALL", 0):
+        left, codes = cc.Candidates(rules, rows), naive.fitting(rules, rows)
+        assert (bool(left), list(left)) == (bool(codes), codes)
+        assert left.partition(guess) == naive.partition(rules, codes, guess)
+
+
+@pytest.mark.parametrize("white_pins", [False, True])
+@pytest.mark.parametrize("clues", [6, 12, 40])
+def test_a_sifted_graph_ends_as_the_graph_made_row_by_row(white_pins, clues):
+    rules = cc.Rules(8, 4, white_pins)
+    secret, *guesses = np.random.default_rng(clues).integers(4, size=(clues + 1, 8))
+    rows = [(rules.parse(guess), rules.score(secret, guess)) for guess in guesses]
+    plain = sifted = graph_order.build(rules, [], 2**30, coloured=white_pins)
+    dropped = 0
+    for taken, row in enumerate(rows):
+        smaller, _ = sifted.sifted(rows[taken:])
+        dropped += len(sifted.edges) - len(smaller.edges)
+        plain, sifted = plain.refined(*row), smaller.refined(*row)
+    assert dropped > 0
+    assert sifted.nodes == plain.nodes
+    assert list(sifted.codes()) == list(plain.codes()) == naive.fitting(rules, rows)
 
 
 def test_public_puzzles(public_puzzles):

@@ -11,6 +11,7 @@ HERE = Path(__file__).parent
 def test_the_engine_without_the_compiler():
     tests = [
         f"{HERE}/test_candidates.py::test_every_answer_agrees_with_brute_force",
+        f"{HERE}/test_candidates.py::test_sifting_loses_no_code_that_fits",
         f"{HERE}/test_climb.py::test_the_partitions_of_all_changes_are_exact",
     ]
     command = [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", *tests]

@@ -13,15 +13,20 @@ from colorcode.kernels.jit import kernel, popcount
 
 @kernel
 def plan(
-    layers: NDArray, offsets: NDArray, edges: NDArray, guess: NDArray, black: int, ends: NDArray
-) -> tuple[NDArray, NDArray, int]:
+    layers: NDArray,
+    offsets: NDArray,
+    edges: NDArray,
+    guess: NDArray,
+    black: int,
+    ends: NDArray,
+    masks: NDArray,
+) -> tuple[NDArray, int]:
     """Size the refined graph without building it. Paths must stop at a last node that `ends` allows.
 
-    Returns a mask for each node, whose bit m says that the node is met with m matches still owed, and the new
+    Writes a mask for each node, whose bit m says that the node is met with m matches still owed. Returns the new
     graph's layers and number of edges.
     """
     n = len(guess)
-    masks = np.empty(layers[-1], np.int64)
     masks[layers[n] :] = ends
     widest = 1
     for i in range(n - 1, -1, -1):
@@ -54,16 +59,20 @@ def plan(
             below[child] = met[child]
             met[child] = 0
             new_layers[i + 2] += popcount(below[child])
-    return masks, new_layers, new_edges
+    return new_layers, new_edges
 
 
 @kernel
 def refine(
-    layers: NDArray, offsets: NDArray, edges: NDArray, guess: NDArray, masks: NDArray, nodes: int, size: int
-) -> tuple[NDArray, NDArray]:
-    """The offsets and edges of the graph that `plan` sized: one node for each bit of each mask."""
-    new_offsets = np.empty(nodes + 1, np.uint32)
-    new_edges = np.empty(size + 1, np.uint32)
+    layers: NDArray,
+    offsets: NDArray,
+    edges: NDArray,
+    guess: NDArray,
+    masks: NDArray,
+    new_offsets: NDArray,
+    new_edges: NDArray,
+) -> None:
+    """Write the graph that `plan` sized: one node for each bit of each mask. `new_edges` needs a spare place."""
     made = written = 0
     for i in range(len(guess)):
         below, peg = masks[layers[i + 1] : layers[i + 2]], guess[i]
@@ -87,4 +96,3 @@ def refine(
                     new_edges[np.uint64(written)] = index << 6 | symbol
                     written += passed != 0
     new_offsets[made:] = written
-    return new_offsets, new_edges[:size]
