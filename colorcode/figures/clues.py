@@ -146,6 +146,8 @@ def partition_chart(
         chart.add_vrect(
             place - 0.5, place + 0.5, fillcolor=NEUTRAL, opacity=0.22, line_width=0, layer="below"
         )
+        tallest = max(max(trace.y) for trace in chart.data)
+        chart.update_yaxes(range=[0, 1.18 * tallest])  # room for the label
         chart.add_annotation(x=place, y=1, yref="paper", yanchor="top", text="<b>answer</b>", showarrow=False)
     return chart
 

@@ -61,6 +61,18 @@ def test_a_whole_game_by_taps_on_a_phone(browser, site):
         assert page.evaluate("document.documentElement.scrollWidth") <= 375
 
 
+@pytest.mark.parametrize("rules", [cc.MEDIUM, cc.HARD, cc.Rules(6, 8), cc.Rules(8, 8)], ids=str)
+def test_a_row_keeps_to_one_line_on_any_phone(page, play, rules):
+    board = play(cc.Game(rules, "2" * rules.positions))
+    page.keyboard.type("1" * rules.positions + "\n")
+    expect(board.locator(".cc-pins")).to_have_count(1)
+    for width, height in [(360, 800), (375, 667), (375, 850), (412, 915)]:
+        page.set_viewport_size({"width": width, "height": height})
+        slots = board.locator(".cc-rows > li").first.locator(".cc-code > *")
+        assert len(set(slots.evaluate_all("all => all.map(slot => slot.offsetTop)"))) == 1, (width, height)
+        assert page.locator(".cc-levels").evaluate("bar => bar.scrollWidth <= bar.clientWidth")
+
+
 def test_a_refused_key_gets_a_reason(page, play):
     message = play().locator(".cc-message")
     for keys, reason in [("9", "9 is not a peg"), ("12\n", "2 more pegs"), ("345", "row is full")]:

@@ -23,6 +23,10 @@ def test_it_wins_the_headline_board_and_can_go_back(solver):
     press(solver, "Run")
     expect(solver.get_by_text(re.compile(r"Solved in \d+ guesses"))).to_be_visible()
     expect(solver.locator(".js-plotly-plot")).to_have_count(3)
+    for width in (375, 1024, 1280):
+        solver.set_viewport_size({"width": width, "height": 800})
+        turns = solver.locator(".cc-turns .cc-scroll")
+        assert turns.evaluate("turns => turns.scrollWidth <= turns.clientWidth"), f"cut off at {width} px"
     press(solver, "Show turn 4")
     expect(solver.get_by_text("The hill climb")).to_be_visible()
     expect(solver.locator(".cc-stats")).to_contain_text("bits gained")
