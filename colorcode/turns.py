@@ -6,7 +6,7 @@ import numpy as np
 
 from colorcode.candidates import Candidates
 from colorcode.information import entropy
-from colorcode.rules import Clue, Code
+from colorcode.rules import Clue, Code, legal_code
 from colorcode.strategies import Strategy, Suggestion
 
 _RUNNERS_UP = 4
@@ -53,7 +53,7 @@ def plan_turn(strategy: Strategy, left: Candidates, seed: int) -> Turn:
         choice, *runners_up = strategy.rank(left, rng, 1 + _RUNNERS_UP)
         partition = left.partition(choice.guess)
     else:
-        guess = left.rules.parse(strategy(left, rng))
+        guess = legal_code(left.rules, strategy(left, rng))
         partition = left.partition(guess)
         choice, runners_up = Suggestion(guess, entropy(partition), guess in left), []
     rival = tuple(left.sample(1, rng)[0].tolist())

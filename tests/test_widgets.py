@@ -175,3 +175,10 @@ def test_a_job_shows_a_refusal_and_raises_a_fault():
     job.run(lambda: 1 / 0, print)
     with pytest.raises(ZeroDivisionError):
         job.wait()
+
+
+def test_the_solver_refuses_an_illegal_guess_from_a_strategy():
+    solver = Solver(cc.EASY, lambda left, rng: "1122")
+    solver.wait()
+    assert solver.turns == ()
+    assert "repeat" in solver._job.error
