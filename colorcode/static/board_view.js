@@ -44,7 +44,7 @@ function createView(el) {
   el.append(
     element("div", "cc-board-top", secret, counter),
     rows,
-    element("div", "cc-tray", message, palette, element("div", "cc-actions", clear, check, again)),
+    element("div", "cc-tray", message, palette, element("div", "cc-moves", clear, check, again)),
   );
 
   function drawTop(state, left) {
