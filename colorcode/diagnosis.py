@@ -57,7 +57,7 @@ class Diagnosis(list[Fix]):
                 *(f"  {fix}" for fix in self),
             ]
         if self.conflict:
-            lines += [f"No code fits, and no change to one row is enough. {conflict_text(self.conflict)}"]
+            lines += [conflict_text(self.conflict)]
         return "\n".join(lines) or "The rows agree with each other."
 
     def __repr__(self) -> str:
@@ -66,9 +66,10 @@ class Diagnosis(list[Fix]):
 
 def conflict_text(conflict: Sequence[int]) -> str:
     *others, last = (str(index + 1) for index in conflict)
+    lead = "No code fits, and no change to one row is enough."
     if not others:
-        return f"No code could give row {last} its pins, and there is a mistake elsewhere too."
-    return f"Rows {', '.join(others)} and {last} cannot {'all' if others[1:] else 'both'} be right."
+        return f"{lead} No code could give row {last} its pins, and there is a mistake elsewhere too."
+    return f"{lead} Rows {', '.join(others)} and {last} cannot {'all' if others[1:] else 'both'} be right."
 
 
 def diagnose(

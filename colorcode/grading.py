@@ -6,9 +6,10 @@ from dataclasses import dataclass, replace
 
 from colorcode.candidates import Candidates
 from colorcode.errors import NoCodeFits
+from colorcode.information import entropy
 from colorcode.notation import plural
 from colorcode.progress import Progress, task, watching
-from colorcode.rules import Clue, Code, Row, RowLike, Rules, fits, is_listed, parse_rows
+from colorcode.rules import Clue, Code, Row, RowLike, Rules, first_clash, is_listed, parse_rows
 from colorcode.strategies import Suggestion, optimal, suggest, total_after
 
 _TIE = 1e-9
@@ -130,9 +131,10 @@ def _grade(left: Candidates, row: Row) -> Grade:
     guess, clue = row
     if (clue.white is not None) != left.rules.white_pins:
         left = Candidates(replace(left.rules, white_pins=clue.white is not None), left.rows, left.memory)
-    if not (after := left.partition(guess).get(clue)):
+    split = left.partition(guess)
+    if not (after := split.get(clue)):
         raise NoCodeFits(f"no code fits after row {len(left.rows) + 1}; diagnose() finds the row at fault")
-    played = Suggestion(guess, left.information(guess), guess in left)
+    played = Suggestion(guess, entropy(split), guess in left)
     rivals = [played, *suggest(left, 1 if is_listed(left.rules) else 3)]
     most = max(rival.bits for rival in rivals)
     best = max((rival for rival in rivals if rival.bits >= most - _TIE), key=lambda rival: rival.could_win)
@@ -145,9 +147,7 @@ def _grade(left: Candidates, row: Row) -> Grade:
         after=after,
         expected_bits=played.bits,
         could_win=played.could_win,
-        contradicts=next(
-            (index for index, earlier in enumerate(left.rows) if not fits(guess, earlier)), None
-        ),
+        contradicts=first_clash(guess, left.rows),
         best_guess=best.guess,
         best_bits=most,
         best_could_win=best.could_win,

@@ -188,6 +188,11 @@ def fits(code: Code, row: Row) -> bool:
     return score(code, guess, clue.white is not None) == clue
 
 
+def first_clash(code: Code, rows: Iterable[Row]) -> int | None:
+    """The index of the first row that rules `code` out, or None if it fits them all."""
+    return next((index for index, row in enumerate(rows) if not fits(code, row)), None)
+
+
 def legal_code(rules: Rules, code: CodeLike) -> Code:
     """A code that may be a secret or be played: like `rules.parse`, and without repeats if they are barred."""
     symbols = rules.parse(code)
@@ -260,3 +265,4 @@ EASY = Rules(4, 6, repeats=False, max_guesses=12)
 MEDIUM = Rules(4, 6, max_guesses=10)
 HARD = Rules(5, 8, max_guesses=10)
 LEVELS = {"easy": EASY, "medium": MEDIUM, "hard": HARD}
+HEADLINE = Rules(10, 12, white_pins=False)

@@ -1,15 +1,7 @@
 // The form for one row, and the browser's copy of the rows, which outlives a refresh or a restarted server.
+// storage.js is loaded ahead of this file.
 const MEMORY_KEY = "colorcode.assistant";
 const LONGEST = 2000;
-
-// Storage can be switched off or full, and the page goes on without it.
-function attempt(action) {
-  try {
-    return action();
-  } catch {
-    return null;
-  }
-}
 
 function render({ model, el }) {
   el.classList.add("cc", "cc-form");
@@ -48,11 +40,7 @@ function render({ model, el }) {
     [guess.value, black.value, white.value] = [row.guess, row.black, row.white ?? "?"];
     if (row.focus) form.elements[row.focus].focus();
   };
-  const store = () => {
-    for (const name of ["sessionStorage", "localStorage"]) {
-      attempt(() => window[name].setItem(MEMORY_KEY, model.get("saved")));
-    }
-  };
+  const store = () => keep(MEMORY_KEY, model.get("saved"));
 
   keys.addEventListener("click", ({ target }) => {
     const key = target.closest("button")?.dataset.key;
@@ -88,9 +76,7 @@ function render({ model, el }) {
   Object.entries(listeners).forEach(([event, listener]) => model.on(event, listener));
   drawBoard();
   drawPurpose();
-  // Each tab has its own copy; a new tab or visit takes the last one used.
-  const recall = (name) => attempt(() => window[name].getItem(MEMORY_KEY));
-  model.send({ type: "restore", text: recall("sessionStorage") ?? recall("localStorage") });
+  model.send({ type: "restore", text: kept(MEMORY_KEY) });
   return () => Object.entries(listeners).forEach(([event, listener]) => model.off(event, listener));
 }
 

@@ -94,7 +94,7 @@ def _first_possible(search: Search, codes: Indices) -> tuple[int, int]:
         part = pending.pop()
         total += len(part)
         if len(part) > 1:
-            pending += (rest for _, rest in search.parts(part, int(part[0])))
+            pending += search.parts(part, int(part[0]))
     return total, int(codes[0])
 
 

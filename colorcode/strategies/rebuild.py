@@ -61,7 +61,7 @@ def rebuild(
     ((opening, _),) = _race(rules, [()], OPENING_HEATS, journal, executor, progress)
     first = Trial(rules, (), opening.guess, 1)
     search, codes, guess = _set_up(first)
-    parts = [part for _, part in search.parts(codes, guess)]
+    parts = list(search.parts(codes, guess))
     clues = [score(search.listing.code(part[0]), first.guess, True) for part in parts if len(part) > 2]
     seconds = _race(rules, [((first.guess, clue),) for clue in clues], heats, journal, executor, progress)
     trees = executor.map(_tree, [trial for trial, _ in seconds])
@@ -133,7 +133,7 @@ def _tree(trial: Trial) -> Tree:
 
     def grow(codes: Indices, guess: int) -> Tree:
         tree = Tree(search.listing.code(guess), {})
-        for _, part in search.parts(codes, guess):
+        for part in search.parts(codes, guess):
             if len(part) > 2:
                 clue = score(search.listing.code(part[0]), tree.guess, True)
                 tree.after[clue] = grow(part, search.best(part)[1])

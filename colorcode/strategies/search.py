@@ -100,14 +100,14 @@ class Search:
 
     def total_after(self, codes: Indices, guess: int) -> int:
         """The total for `codes` if `guess` is played first."""
-        return len(codes) + sum(self.best(part)[0] for _, part in self.parts(codes, guess))
+        return len(codes) + sum(self.best(part)[0] for part in self.parts(codes, guess))
 
-    def parts(self, codes: Indices, guess: int) -> Iterator[tuple[int, Indices]]:
-        """The slot and the codes of each answer to `guess`, other than the win."""
+    def parts(self, codes: Indices, guess: int) -> Iterator[Indices]:
+        """The codes of each answer to `guess`, other than the win."""
         grouped, edges = kernels.listed.split(self.listing, codes, guess)
         for slot in range(kernels.listed.WIN + 1, len(edges) - 1):
             if edges[slot] < edges[slot + 1]:
-                yield slot, grouped[edges[slot] : edges[slot + 1]]
+                yield grouped[edges[slot] : edges[slot + 1]]
 
     def promising(self, codes: Indices, n: int) -> list[int]:
         """Up to `n` guesses, by their estimated totals."""

@@ -20,7 +20,7 @@ from colorcode.reading.settings import checked
 from colorcode.rules import MEDIUM, Clue, ClueLike, Code, CodeLike, RowLike, Rules, parse_clue, whole_number
 from colorcode.solution import winning_row
 from colorcode.widgets.assistant_form import RowForm
-from colorcode.widgets.parts import Html, Panel, Stack, Toolbar, button, download_link, sentence, set_visible
+from colorcode.widgets.parts import Html, Panel, Stack, Toolbar, button, download_link, refusal, set_visible
 from colorcode.widgets.review import GameHtml
 from colorcode.widgets.rules_picker import RulesPicker
 
@@ -120,7 +120,7 @@ class Assistant(Panel):
                 if not self._drawing:
                     handler(event)
             except ColorCodeError as error:
-                self._message.show(markup.notice(sentence(error), "error"))
+                self._message.show(refusal(error))
 
         return guarded
 

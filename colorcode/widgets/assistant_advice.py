@@ -186,7 +186,7 @@ def _mistakes(puzzle: Puzzle, found: Diagnosis) -> list[Markup]:
         said = f"The secret gives other pins in {plural(len(found.misscored), 'row')}."
         return [markup.notice(said, "warning"), _fixes(puzzle, found.misscored, counts=False)]
     if found.conflict:
-        said = f"No code fits, and no change to one row is enough. {conflict_text(found.conflict)}"
+        said = conflict_text(found.conflict)
         advice = "Check the guesses and pins of the ringed rows. If you know the secret, enter it under Change board."
         return [markup.notice(said, "warning"), markup.note(advice)]
     if not found:

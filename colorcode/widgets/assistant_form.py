@@ -15,7 +15,7 @@ from colorcode.rules import Rules
 class RowForm(anywidget.AnyWidget):
     """A guess and its pins, for a new row or the one at index `editing`. The browser keeps a copy of `saved`."""
 
-    _esm = markup.static("row_form.js")
+    _esm = markup.static("storage.js", "row_form.js")
     _board = traitlets.Dict().tag(sync=True)
     editing = traitlets.Int(None, allow_none=True).tag(sync=True)
     saved = traitlets.Unicode().tag(sync=True)

@@ -9,7 +9,7 @@ from colorcode.limits import MAX_TEXT_BYTES
 from colorcode.notation import plural, quoted
 from colorcode.puzzle import Puzzle, read_puzzle
 from colorcode.widgets.assistant import Assistant
-from colorcode.widgets.parts import Html, Panel, Toolbar, Upload, button, sentence
+from colorcode.widgets.parts import Html, Panel, Toolbar, Upload, button, refusal
 
 _EXAMPLE = """\
 # One of these rows has the wrong pins.
@@ -55,7 +55,7 @@ class PasteBox(Panel):
         self._said.show(*_summary(puzzle, name))
 
     def _refuse(self, error: object) -> None:
-        self._said.show(markup.notice(sentence(error), "error"))
+        self._said.show(refusal(error))
 
     def _show_example(self) -> None:
         self._box.send({"text": _EXAMPLE})

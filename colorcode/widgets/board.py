@@ -28,7 +28,7 @@ class Board(anywidget.AnyWidget):
     With `remember`, the browser keeps the game and its level for the next visit, and a `?game=ID` link opens.
     """
 
-    _esm = markup.static("board_view.js", "board_memory.js", "board.js")
+    _esm = markup.static("storage.js", "board_view.js", "board_memory.js", "board.js")
     _css = STYLES + markup.static("board.css")
     _state = traitlets.Dict().tag(sync=True)
     _remember = traitlets.Bool().tag(sync=True)

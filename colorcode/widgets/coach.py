@@ -12,7 +12,7 @@ from colorcode import markup
 from colorcode.candidates import Candidates
 from colorcode.markup import tag
 from colorcode.notation import percent, plural
-from colorcode.rules import Code, fits, score
+from colorcode.rules import Code, first_clash, score
 from colorcode.widgets.board import Board
 from colorcode.widgets.chart import Chart
 from colorcode.widgets.jobs import Job
@@ -109,12 +109,12 @@ def _worth(left: Candidates, guess: Code) -> list[Markup]:
         tag("b", f"{cc.entropy(split):.2f} bits"),
         f" and leaves at most {plural(max(split.values()), 'code')}.",
     )
-    for number, (earlier, clue) in enumerate(left.rows, 1):
-        if not fits(guess, (earlier, clue)):
-            would = score(guess, earlier, clue.white is not None)
-            clash = f"It contradicts row {number}, so it cannot win. Were it the secret, that row would have earned "
-            clash += f"{would}, but it earned {clue}."
-            return [tag("p", *worth), markup.notice(clash, "warning")]
+    if (index := first_clash(guess, left.rows)) is not None:
+        earlier, clue = left.rows[index]
+        would = score(guess, earlier, clue.white is not None)
+        clash = f"It contradicts row {index + 1}, so it cannot win. Were it the secret, that row would have earned "
+        clash += f"{would}, but it earned {clue}."
+        return [tag("p", *worth), markup.notice(clash, "warning")]
     return [tag("p", *worth, f" It fits every clue, with a {percent(1 / left.count)} chance of winning.")]
 
 

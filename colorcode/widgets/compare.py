@@ -14,15 +14,14 @@ from colorcode.comparison.schedule import run
 from colorcode.errors import ColorCodeError
 from colorcode.markup import tag
 from colorcode.progress import task
-from colorcode.rules import Rules
+from colorcode.rules import HEADLINE, Rules
 from colorcode.strategies import STRATEGIES, Strategy, resolve
 from colorcode.strategies.base import Chooser
 from colorcode.widgets.jobs import Job
-from colorcode.widgets.parts import Html, Panel, Toolbar, button, download_link, sentence
+from colorcode.widgets.parts import Html, Panel, Toolbar, button, download_link, refusal
 from colorcode.widgets.review import GameHtml
 from colorcode.widgets.rules_picker import RulesPicker
 
-_HEADLINE = Rules(10, 12, white_pins=False)
 _MOST_GAMES = 40_000  # every secret of Hard, and still a small download
 _DRAW_SECONDS = 0.7
 
@@ -38,10 +37,10 @@ class Compare(Panel):
     finished = traitlets.Instance(Comparison, allow_none=True, read_only=True)
 
     def __init__(
-        self, rules: Rules = _HEADLINE, strategies: Iterable[str | Chooser] | None = None, games: int = 200
+        self, rules: Rules = HEADLINE, strategies: Iterable[str | Chooser] | None = None, games: int = 200
     ) -> None:
         self.comparison: Comparison | None = None
-        self._chosen = [resolve(one) for one in strategies or default_strategies(_HEADLINE)]
+        self._chosen = [resolve(one) for one in strategies or default_strategies(HEADLINE)]
         self._offered = [*STRATEGIES.values(), *(s for s in self._chosen if s not in STRATEGIES.values())]
         self._games = ipywidgets.BoundedIntText(games, description="Games", min=1, max=_MOST_GAMES)
         self._seed = ipywidgets.BoundedIntText(0, description="Seed", min=0, max=10**9)
@@ -77,7 +76,7 @@ class Compare(Panel):
                 raise ColorCodeError("pick at least one strategy that can play this board")
             comparison = self.comparison = Comparison(able, self.rules, self._games.value, self.seed)
         except ColorCodeError as error:
-            self._problem.show(markup.notice(sentence(error), "error"))
+            self._problem.show(refusal(error))
             return
         self._job.run(lambda: self._play(comparison), lambda _: None, "Playing…")
 

@@ -16,7 +16,7 @@ from colorcode.rules import Rules
 from colorcode.widgets.chart import Chart
 from colorcode.widgets.compare import Compare
 from colorcode.widgets.jobs import Job
-from colorcode.widgets.parts import Html, Panel, Toolbar, button, sentence
+from colorcode.widgets.parts import Html, Panel, Toolbar, button, refusal
 
 _MOST_BOARDS = 12
 
@@ -58,7 +58,7 @@ class Sweep(Panel):
                 Comparison(compare.strategies, board, self._games.value, compare.seed) for board in boards
             ]
         except ColorCodeError as error:
-            self._said.show(markup.notice(sentence(error), "error"))
+            self._said.show(refusal(error))
             return
         self._deliver(([], None))
         self._job.run(lambda: _sweep(planned, over), self._deliver, "Playing…")

@@ -3,13 +3,12 @@
 import ipywidgets
 
 import colorcode as cc
-from colorcode import markup
 from colorcode.errors import ColorCodeError
 from colorcode.game import Game
 from colorcode.markup import tag
 from colorcode.notation import quoted
 from colorcode.widgets.board import Board
-from colorcode.widgets.parts import Html, Panel, Toolbar, Upload, button, download_link, sentence
+from colorcode.widgets.parts import Html, Panel, Toolbar, Upload, button, download_link, refusal
 
 
 class GameMenu(Panel):
@@ -53,7 +52,7 @@ class GameMenu(Panel):
         self._problem.show()
 
     def _refuse(self, error: object) -> None:
-        self._problem.show(markup.notice(sentence(error), "error"))
+        self._problem.show(refusal(error))
 
     def _open_id(self) -> None:
         if not self._id.value.strip():

@@ -129,3 +129,8 @@ def sentence(error: object) -> str:
     """An error's message as a page shows it."""
     text = str(error)
     return text[:1].upper() + text[1:] + ("" if text.endswith((".", "?")) else ".")
+
+
+def refusal(error: object) -> Markup:
+    """An error as a notice."""
+    return markup.notice(sentence(error), "error")

@@ -6,7 +6,7 @@ from colorcode import markup
 from colorcode.information import entropy
 from colorcode.markup import tag
 from colorcode.notation import percent
-from colorcode.rules import fits
+from colorcode.rules import first_clash
 from colorcode.strategies.window import window
 from colorcode.turns import Turn
 from colorcode.widgets.parts import Html, Stack
@@ -33,12 +33,11 @@ def _verdict(turn: Turn) -> Markup:
     rules, choice = turn.left.rules, turn.choice
     if turn.count == 1 and choice.could_win:
         return tag("p", markup.badge(True), " It is the only code left, so there is nothing more to learn.")
-    if choice.could_win:
+    if (clash := first_clash(choice.guess, turn.left.rows)) is None:
         standing = f" It fits every clue, so it wins now with a chance of 1 in {turn.count:,}"
         standing += f" ({percent(1 / turn.count)})." if turn.count <= 100 else "."
     else:
-        clash = next(number for number, row in enumerate(turn.left.rows, 1) if not fits(choice.guess, row))
-        standing = f" It contradicts the answer of turn {clash}, so it cannot win. That is on purpose: "
+        standing = f" It contradicts the answer of turn {clash + 1}, so it cannot win. That is on purpose: "
         standing += "it is played for what its answer will tell."
         if not turn.left.probabilities()[range(rules.positions), choice.guess].all():
             standing += " A peg that cannot match silences its position, which aims the answer at the rest."

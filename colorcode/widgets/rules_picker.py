@@ -3,11 +3,10 @@
 import ipywidgets
 import traitlets
 
-from colorcode import markup
 from colorcode.errors import ColorCodeError
 from colorcode.limits import MAX_POSITIONS, MAX_ROWS, MAX_SYMBOLS
 from colorcode.rules import MEDIUM, Rules
-from colorcode.widgets.parts import Html, Stack, Toolbar, on_change, sentence, set_visible
+from colorcode.widgets.parts import Html, Stack, Toolbar, on_change, refusal, set_visible
 
 
 class RulesPicker(Stack):
@@ -54,7 +53,7 @@ class RulesPicker(Stack):
             )
         except ColorCodeError as error:
             self.valid = False
-            self._problem.show(markup.notice(sentence(error), "error"))
+            self._problem.show(refusal(error))
         else:
             self._problem.show()
             self.valid, self.value = True, rules

@@ -8,11 +8,10 @@ from typing import Any
 
 import traitlets
 
-from colorcode import markup
 from colorcode.candidates import Candidates
 from colorcode.errors import ColorCodeError
 from colorcode.game import Game
-from colorcode.rules import Clue, ClueLike, CodeLike, Rules, parse_clue, whole_number
+from colorcode.rules import HEADLINE, Clue, ClueLike, CodeLike, Rules, parse_clue, whole_number
 from colorcode.simulation import patience
 from colorcode.strategies import resolve
 from colorcode.strategies.base import Chooser
@@ -20,9 +19,8 @@ from colorcode.turns import Turn, plan_turn
 from colorcode.widgets import solver_text
 from colorcode.widgets.answer_pad import AnswerPad
 from colorcode.widgets.jobs import Job
-from colorcode.widgets.parts import Html, Panel, Toolbar, button, sentence, set_visible
+from colorcode.widgets.parts import Html, Panel, Toolbar, button, refusal, set_visible
 
-HEADLINE = Rules(10, 12, white_pins=False)
 _RUN_SECONDS = 0.3  # a turn stays on show this long during a run
 
 Position = tuple[tuple[Turn, ...], Turn]
@@ -189,7 +187,7 @@ class Solver(Panel):
         try:
             action()
         except ColorCodeError as error:
-            self._problem.show(markup.notice(sentence(error), "error"))
+            self._problem.show(refusal(error))
 
     def _deliver(self, position: tuple[tuple[Turn, ...], Turn | None]) -> None:
         turns, turn = position
