@@ -182,3 +182,12 @@ def test_the_solver_refuses_an_illegal_guess_from_a_strategy():
     solver.wait()
     assert solver.turns == ()
     assert "repeat" in solver._job.error
+
+
+def test_a_new_game_clears_the_row_before_its_board_shows(monkeypatch):
+    board, events = Board(), []
+    monkeypatch.setattr(board, "send", lambda message: events.append(message["type"]))
+    board.observe(lambda change: events.append("shown"), "_state")
+    board.new_game(cc.HARD)
+    assert events == ["draft", "shown"]
+    assert board.draft == (None,) * 5

@@ -54,8 +54,9 @@ class Board(anywidget.AnyWidget):
 
     def new_game(self, rules: Rules | None = None) -> None:
         """Start again with a random secret, on the same board unless `rules` gives another."""
-        self.game = Game(rules or self.game.rules)
-        self._send_draft("draft", ())
+        game = Game(rules or self.game.rules)
+        self._send_draft("draft", ())  # first, or it would wipe keys typed once the new board shows
+        self.game = game
 
     def fill(self, guess: CodeLike) -> None:
         """Put a row in the slots without checking it."""
