@@ -65,7 +65,7 @@ def _place_by_halves(counts: Counter[int], ask: Ask) -> Code:
 def _place_one_by_one(counts: Counter[int], ask: Ask) -> Code:
     code = []
     for position in range(counts.total()):
-        *likelier, last = (symbol for symbol, count in counts.most_common() if count)
+        *likelier, last = [symbol for symbol, count in counts.most_common() if count]
         code.append(next((symbol for symbol in likelier if ask(symbol, [position])), last))
         counts[code[-1]] -= 1
     return tuple(code)
@@ -78,15 +78,18 @@ class _NotPlayed(Exception):
 def _next_move(left: Candidates, place: Callable[[Counter[int], Ask], Code]) -> tuple[Code, str]:
     n, k = left.rules.positions, left.rules.symbols
     blacks = {guess: clue.black for guess, clue in left.rows}
-    allowed = dict.fromkeys(range(n), tuple(range(k))) | dict(left.restrictions)
+    allowed = dict(left.restrictions)
     blank = 0  # not used while the symbols are counted, as those guesses fill every position
 
     def ask(symbol: int, positions: list[int]) -> int:
-        possible = [position for position in positions if symbol in allowed[position]]
-        if all(len(allowed[position]) == 1 for position in possible):
-            return len(possible)
-        guess = tuple(symbol if position in positions else blank for position in range(n))
-        if guess not in blacks:
+        if allowed and all(position in allowed for position in positions):
+            possible = [position for position in positions if symbol in allowed[position]]
+            if all(len(allowed[position]) == 1 for position in possible):
+                return len(possible)
+        row = [blank] * n
+        for position in positions:
+            row[position] = symbol
+        if (guess := tuple(row)) not in blacks:
             raise _NotPlayed(guess, _wording(left.rules, symbol, positions, blank))
         return blacks[guess]
 
