@@ -11,6 +11,8 @@ import nbformat
 SERVER = """
 import asyncio, dataclasses, pathlib, sys
 from tornado.netutil import bind_sockets
+from colorcode.serving.launch import skip_slow_imports
+skip_slow_imports()
 from colorcode.serving.policy import Policy
 from colorcode.serving.server import run
 from colorcode.serving.teacher import Class
