@@ -3,6 +3,9 @@ PYTHON ?= python3
 BIN := .venv/bin
 PYTEST := $(BIN)/python -m pytest -n auto
 
+# Many container images set this, and then each of the tests' many processes would compile the package again.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: run lab test quick lint
 
 run: .venv/run.ok

@@ -16,7 +16,8 @@ def test_the_engine_without_the_compiler():
         f"{TESTS}/engine/test_climb_kernels.py",
         f"{TESTS}/strategies/test_climb.py::test_the_partitions_of_all_changes_are_exact",
     ]
-    command = [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", *tests]
+    options = ["-q", "-o", "addopts=", "-p", "no:cacheprovider", "-p", "no:nbval"]  # nbval is slow to import
+    command = [sys.executable, "-m", "pytest", *options, *tests]
     run = subprocess.run(command, env=os.environ | {"NUMBA_DISABLE_JIT": "1"}, capture_output=True, text=True)
     assert run.returncode == 0, run.stdout
 
