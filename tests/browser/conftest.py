@@ -1,5 +1,6 @@
 """Real Chromium, and a running `colorcode`."""
 
+import contextlib
 import os
 import re
 import shutil
@@ -10,32 +11,71 @@ from pathlib import Path
 import pytest
 
 HOW_TO_GET_IT = (
-    "no Chromium found: install it (apt install chromium, or python -m playwright install chromium), "
+    "no Chromium found: install it (apt install chromium-headless-shell, or python -m playwright install chromium), "
     "or set CHROMIUM to its path"
 )
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+# The headless shell comes first. It is Chromium without its own toolbars, which cost a second for each window.
+NAMES = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
+OFFLINE = [
+    *("--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"),
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+]
+DESKTOP = {"width": 1280, "height": 800}
 
 
 @pytest.fixture(scope="session")
-def browser():
+def profile(tmp_path_factory):
+    """A browser profile on disk. Chromium keeps compiled scripts there, which halves the time to load a chart."""
     from playwright.sync_api import expect, sync_playwright
 
     # The first page may have to wait for the kernels to compile on a slow machine.
     expect.set_options(timeout=60_000)
     with sync_playwright() as playwright:
-        names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+        names = filter(None, [os.environ.get("CHROMIUM"), *NAMES])
         path = next(filter(None, map(shutil.which, names)), playwright.chromium.executable_path)
         if not Path(path).exists():
             (pytest.fail if os.environ.get("CI") else pytest.skip)(HOW_TO_GET_IT)
-        browser = playwright.chromium.launch(executable_path=path, args=QUIET)
-        yield browser
-        browser.close()
+        with playwright.chromium.launch_persistent_context(
+            tmp_path_factory.mktemp("profile"), executable_path=path, args=OFFLINE, viewport=DESKTOP
+        ) as context:
+            yield context
+
+
+@pytest.fixture(scope="session")
+def browser(profile):
+    return profile.browser
+
+
+@contextlib.contextmanager
+def only_its_cache(profile):
+    """Lend the profile to a test, and then close the test's tabs and forget what they stored."""
+    (blank,), origins = profile.pages, set()
+
+    def note(request):
+        origins.update(re.findall(r"^http://[^/]+", request.url))
+
+    profile.on("request", note)
+    try:
+        yield profile
+    finally:
+        profile.remove_listener("request", note)
+        for tab in profile.pages[1:]:
+            tab.goto("about:blank")
+            tab.close()
+        devtools = profile.new_cdp_session(blank)
+        for origin in origins:
+            devtools.send("Storage.clearDataForOrigin", {"origin": origin, "storageTypes": "all"})
+        devtools.detach()
 
 
 @pytest.fixture
-def page(browser):
-    """A desktop page in a profile of its own. An uncaught error in it fails the test."""
-    with browser.new_context(viewport={"width": 1280, "height": 800}) as context:
+def page(request, profile):
+    """A desktop page with nothing stored. An uncaught error in it fails the test.
+
+    A test that needs an empty cache, or that changes `page.context`, is marked `first_visit`.
+    """
+    first_visit = request.node.get_closest_marker("first_visit")
+    with profile.browser.new_context(viewport=DESKTOP) if first_visit else only_its_cache(profile) as context:
         context.set_default_timeout(60_000)
         page, errors = context.new_page(), []
         page.on("pageerror", lambda error: errors.append(error))

@@ -90,6 +90,7 @@ def game(page, site):
     return page
 
 
+@pytest.mark.first_visit
 @pytest.mark.parametrize("stress", STRESSES)
 def test_a_game_is_played_and_reviewed(page, site, stress):
     complaints = put_under(page, [stress])
@@ -100,6 +101,7 @@ def test_a_game_is_played_and_reviewed(page, site, stress):
     assert (complaints, was_reloaded(page)) == ([], False)
 
 
+@pytest.mark.first_visit
 @pytest.mark.parametrize(("name", "stresses"), CASES, ids=str)
 def test_a_page_comes_alive(page, site, name, stresses):
     complaints = put_under(page, stresses)
@@ -113,6 +115,7 @@ def test_a_page_comes_alive(page, site, name, stresses):
     assert (complaints, was_reloaded(page)) == ([], False)
 
 
+@pytest.mark.first_visit
 def test_a_dropped_connection_picks_up_on_the_same_kernel(game):
     game.context.set_offline(True)
     game.evaluate("sockets.at(-1).close()")

@@ -17,12 +17,14 @@ SETTLED = """() => {
     && !document.querySelector(".cc-job-bar:not([hidden]), .cc-loading");
 }"""
 
+# `Axe.run` would load axe each time, and carry all that passed back to Python.
+VIOLATIONS = "async () => (await axe.run({ resultTypes: ['violations'], selectors: false })).violations"
+
 
 def serious_findings(page):
-    violations = Axe().run(page).response["violations"]
     return [
         f"{violation['id']}: {node['html'][:150]} {node['failureSummary'][:250]}"
-        for violation in violations
+        for violation in page.evaluate(VIOLATIONS)
         if violation["impact"] in ("serious", "critical")
         for node in violation["nodes"]
     ]
@@ -30,14 +32,11 @@ def serious_findings(page):
 
 @pytest.mark.parametrize("name", PAGES)
 def test_a_page_is_sound(page, site, name):
-    errors, elsewhere = [], []
+    errors, asked = [], []
     home = site.removesuffix("/voila/render")
     page.on("console", lambda message: message.type == "error" and errors.append(message.text))
     page.on("pageerror", lambda error: errors.append(str(error)))
-    page.route(
-        lambda url: url.startswith("http") and not url.startswith(home),
-        lambda route: (elsewhere.append(route.request.url), route.abort()),
-    )
+    page.on("request", lambda request: asked.append(request.url))
     page.goto(f"{site}/{name}", timeout=300_000)
     expect(page.locator(".cc-header")).to_be_visible()
     page.wait_for_function(SETTLED)
@@ -54,6 +53,7 @@ def test_a_page_is_sound(page, site, name):
     assert '"output_type": "error"' not in page.content()
     for address in page.locator(OWN_LINKS).evaluate_all("links => links.map((link) => link.href)"):
         assert address.removeprefix(f"{site}/").split("?")[0] in PAGES
+    page.evaluate(Axe().axe_script)
     assert serious_findings(page) == []
 
     page.emulate_media(color_scheme="dark", reduced_motion="reduce")
@@ -61,4 +61,5 @@ def test_a_page_is_sound(page, site, name):
     expect(page.locator("body")).to_have_attribute("data-jp-theme-light", "false")
     page.wait_for_function("document.documentElement.scrollWidth <= innerWidth")
     assert serious_findings(page) == []
-    assert (errors, elsewhere) == ([], [])
+    assert errors == []
+    assert [url for url in asked if url.startswith("http") and not url.startswith(home)] == []

@@ -5,6 +5,8 @@ from playwright.sync_api import expect
 
 from colorcode.model.markup import static
 
+pytestmark = pytest.mark.first_visit
+
 ADDRESS = "http://localhost/blank"
 MEMORY = static("widgets/common/storage.js", "widgets/common/memory.js").replace(
     "export default", "window.widget ="

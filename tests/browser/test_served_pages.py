@@ -2,6 +2,7 @@
 
 import base64
 
+import pytest
 from nbformat.v4 import new_markdown_cell
 from playwright.sync_api import expect
 from rooms import serving, write
@@ -71,6 +72,7 @@ def test_the_teachers_key_leaves_the_address_bar_and_a_reload_still_works(page, 
         assert page.context.new_page().goto(page.url).status == 404
 
 
+@pytest.mark.first_visit
 def test_a_first_visit_is_small_and_the_next_page_comes_from_the_cache(page, site):
     devtools, received = page.context.new_cdp_session(page), []
     devtools.send("Network.enable")
