@@ -8,7 +8,7 @@ from statistics import fmean
 import plotly.graph_objects as go
 
 from colorcode.analysis.review import Grade
-from colorcode.figures.style import ACCENT, CONTRAST, NEUTRAL, figure
+from colorcode.figures.style import ACCENT, BELOW_THE_BUTTON, CONTRAST, NEUTRAL, figure
 
 
 def class_guesses_chart(won_in: Sequence[int], lost: int, solver: int | None) -> go.Figure:
@@ -26,7 +26,7 @@ def class_guesses_chart(won_in: Sequence[int], lost: int, solver: int | None) ->
         [bars],
         "Bar chart of how many guesses the students took.",
         font_size=15,
-        margin_t=28,
+        margin_t=BELOW_THE_BUTTON,
         xaxis={"title": "Guesses", "type": "category"},
         yaxis={"title": "Students", "rangemode": "nonnegative", "dtick": 1 + int(max(bars.y)) // 6},
     )
@@ -68,7 +68,7 @@ def skill_and_luck_chart(games: Sequence[tuple[str, Sequence[Grade]]]) -> go.Fig
         [dots],
         "Scatter plot of each finished game's skill against its luck.",
         font_size=15,
-        margin_t=28,
+        margin_t=BELOW_THE_BUTTON,
         xaxis={
             "title": "Skill",
             "tickformat": ".0%",

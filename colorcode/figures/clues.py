@@ -9,7 +9,7 @@ import numpy as np
 import plotly.graph_objects as go
 
 from colorcode.engine.candidates import Candidates
-from colorcode.figures.style import ACCENT, CONTRAST, NEUTRAL, figure
+from colorcode.figures.style import ACCENT, BELOW_THE_BUTTON, CONTRAST, NEUTRAL, figure
 from colorcode.model.errors import ColorCodeError
 from colorcode.model.game import Game
 from colorcode.model.notation import GLYPHS, SHAPES, Peg, pegs, percent, plural
@@ -110,7 +110,7 @@ def _grid_figure(rules: Rules, traces: list[Any], description: str) -> go.Figure
         traces,
         description,
         height=75 + max(130, min(26 * symbols, 16 * symbols + 100)),
-        margin_t=28,  # or the download button covers a cell
+        margin_t=BELOW_THE_BUTTON,
         xaxis={
             "title": "Position",
             "range": [0.5, positions + 0.5],

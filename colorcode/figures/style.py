@@ -8,6 +8,8 @@ import plotly.graph_objects as go
 COLOURS = ("#6c5ce7", "#e08a00", "#009e73", "#56b4e9", "#d55e00", "#cc79a7", "#8c8aa5", "#a89b00", "#0072b2")
 ACCENT, CONTRAST = COLOURS[:2]
 NEUTRAL = "#8c8aa5"
+# The top margin of a figure that draws in its top right corner, where `Chart` has its button to save it.
+BELOW_THE_BUTTON = 28
 
 _AXIS = {
     "gridcolor": "#e6e5f0",

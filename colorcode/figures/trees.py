@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import plotly.graph_objects as go
 
-from colorcode.figures.style import figure
+from colorcode.figures.style import BELOW_THE_BUTTON, figure
 from colorcode.model.errors import ColorCodeError
 from colorcode.model.notation import plural
 from colorcode.model.rules import whole_number
@@ -46,7 +46,9 @@ def tree_chart(tree: "Tree", levels: int = 3) -> go.Figure:
         hovertemplate="%{label}<extra></extra>",
     )
     about = f"Icicle chart of the next guesses for {plural(tree.count, 'code')}."
-    return figure([icicle], about, height=320, margin_t=28, uniformtext={"minsize": 10, "mode": "hide"})
+    return figure(
+        [icicle], about, height=320, margin_t=BELOW_THE_BUTTON, uniformtext={"minsize": 10, "mode": "hide"}
+    )
 
 
 def _in_view(tree: "Tree", levels: int) -> Iterator["Tree"]:

@@ -12,7 +12,7 @@ import plotly.graph_objects as go
 from colorcode.analysis.simulation import Evaluation
 from colorcode.engine.candidates import Candidates
 from colorcode.figures.comparison import strategy_colours
-from colorcode.figures.style import ACCENT, CONTRAST, NEUTRAL, figure
+from colorcode.figures.style import ACCENT, BELOW_THE_BUTTON, CONTRAST, NEUTRAL, figure
 from colorcode.model.information import entropy
 from colorcode.model.notation import plural
 from colorcode.model.rules import Clue
@@ -76,7 +76,7 @@ def surprise_chart(partition: Mapping[Any, int], top: float = 11) -> go.Figure:
     chart = figure(
         [bars],
         f"The surprise of each of {plural(len(widths), 'answer')} against its chance; the average is {bits:.2f} bits.",
-        margin={"r": 20, "t": 28},
+        margin={"r": 20, "t": BELOW_THE_BUTTON},
         xaxis={"title": "Width: the chance of the answer", "tickformat": ".0%", "range": [0, 1.005]},
         yaxis={"title": "Surprise, in bits", "range": [0, top], "ticklabelstandoff": 10},
     )
@@ -170,7 +170,7 @@ def bar_chart(values: Mapping[str, float], measure: str, line: tuple[str, float]
         [bars],
         f"Bar chart. {measure}: {'; '.join(f'{name}, {value:.2f}' for name, value in values.items())}.",
         height=85 + 28 * len(values),
-        margin={"r": 40, "t": 28},
+        margin={"r": 40, "t": BELOW_THE_BUTTON},
         xaxis={"title": measure},
         yaxis={"type": "category", "autorange": "reversed", "showgrid": False},
     )
