@@ -11,8 +11,8 @@ import nbformat
 SERVER = """
 import asyncio, dataclasses, pathlib, sys
 from tornado.netutil import bind_sockets
-from colorcode.serving.launch import skip_slow_imports
-skip_slow_imports()
+from colorcode.serving import imports
+imports.skip(imports.ADDRESS_GRAMMAR)
 from colorcode.serving.policy import Policy
 from colorcode.serving.server import run
 from colorcode.serving.teacher import Class
@@ -33,7 +33,8 @@ def serving(folder, class_file="", port=0, prelude="", stderr=None, **policy):
     """The room's address. It has two seats and no fork server, unless `policy` says otherwise."""
     script = SERVER.format(options={"fork": False} | policy, port=port, prelude=prelude)
     command = [sys.executable, "-c", script, folder, class_file]
-    environment = {name: value for name, value in os.environ.items() if name != "COLORCODE_MEMORY_MB"}
+    set_by_a_room = ("COLORCODE_MEMORY_MB", "OPENBLAS_NUM_THREADS")
+    environment = {name: value for name, value in os.environ.items() if name not in set_by_a_room}
     with subprocess.Popen(
         command, stdout=subprocess.PIPE, stderr=stderr, text=True, env=environment
     ) as server:

@@ -47,10 +47,11 @@ def _serve(args: argparse.Namespace) -> None:
 
 def _lab(args: argparse.Namespace) -> None:
     """The folder is the first word that is neither an option nor an option's value."""
+    from colorcode.serving import imports, lab
+
+    imports.skip(imports.ADDRESS_GRAMMAR)
     from jupyter_server.serverapp import ServerApp
     from jupyterlab.labapp import LabApp
-
-    from colorcode.serving import lab
 
     switches = {*LabApp.flags, *ServerApp().flags}
     words, takes_value = args.extra, False

@@ -6,12 +6,14 @@ import os
 import sys
 from typing import Any
 
+from colorcode.serving import imports
+
 _OPTIONS = ["--HistoryManager.enabled=False", "--log-level=ERROR", "--IPKernelApp.capture_fd_output=False"]
 
 
 def import_ipython() -> Any:
-    """ipykernel's application class. It does without the debugger and the completer if importing them fails."""
-    sys.modules.update(dict.fromkeys(["debugpy", "jedi"]))  # type: ignore[arg-type]
+    """ipykernel's application class."""
+    imports.skip(imports.ADDRESS_GRAMMAR, imports.DEBUGGER, imports.COMPLETER)
     from ipykernel.kernelapp import IPKernelApp
 
     class PageKernel(IPKernelApp):
@@ -43,6 +45,9 @@ def run(arguments: list[str]) -> None:
     # ipykernel would close its sockets at exit, under threads that are still sending. The system closes them anyway.
     atexit.unregister(app.close)
     atexit.unregister(app.iopub_thread.stop)
+    # ipykernel would wait for loky's resource tracker to end, which in turn waits for the kernel. Left alone, loky
+    # ends its workers at exit.
+    app.kernel._process_children = list
     # ipywidgets does this as it is imported, unless that is before there is a kernel, as in the fork server.
     if ipywidgets := sys.modules.get("ipywidgets"):
         ipywidgets.register_comm_target()

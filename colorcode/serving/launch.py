@@ -15,6 +15,7 @@ from tornado.netutil import bind_sockets
 from colorcode.model.errors import ColorCodeError
 from colorcode.model.notation import plural, quoted
 from colorcode.model.rules import whole_number
+from colorcode.serving import imports
 from colorcode.serving.notebooks import copy_notebooks, notebooks_folder
 from colorcode.serving.policy import Policy
 
@@ -39,7 +40,7 @@ def serve(
         max_players = whole_number(max_players, "the number of players", 1)
     sockets = _listen(ip, port)
 
-    skip_slow_imports()
+    imports.skip(imports.ADDRESS_GRAMMAR)
     from colorcode.serving.server import is_shared, run
     from colorcode.serving.teacher import Class
 
@@ -54,11 +55,6 @@ def serve(
         contextlib.suppress(KeyboardInterrupt),
     ):
         asyncio.run(run(sockets, notebooks_folder(), policy, open_browser, room_class))
-
-
-def skip_slow_imports() -> None:
-    """jsonschema spends a second on a grammar of web addresses that no page needs, unless importing that fails."""
-    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
 
 
 def _listen(ip: str, port: int | None) -> list[socket.socket]:

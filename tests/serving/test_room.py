@@ -212,6 +212,18 @@ def test_a_kernel_ends_quietly_while_a_thread_is_sending(room, terminal):
     assert terminal.read_text() == before
 
 
+def test_a_kernel_ends_quietly_with_its_workers(tmp_path):
+    work = "import loky; print(f'pid={loky.get_reusable_executor(1).submit(os.getpid).result()}')"
+    write(tmp_path / "page.ipynb", new_code_cell(f"import os; {work}"))
+    with (tmp_path / "stderr").open("w") as terminal, serving(tmp_path, stderr=terminal) as room:
+        visitor = Visitor(room, "page.ipynb")
+        kernel = kernel_of(visitor).parent()
+        family = [kernel, *kernel.children()]
+        visitor.leave()
+        assert all(map(ends, family))
+    assert (tmp_path / "stderr").read_text() == ""
+
+
 def test_a_tab_from_before_a_restart_and_a_missing_file_print_nothing(room, terminal, visitor):
     before = terminal.read_text()
     stale = Visitor(room, "page.ipynb")
