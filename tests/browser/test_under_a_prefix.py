@@ -75,11 +75,12 @@ def visit(page, hub):
 
 
 def compiled():
-    return {path: path.stat().st_mtime for path in Path(BINDER).rglob("*.nb[ic]")} if BINDER else None
+    return {path: path.stat().st_mtime for path in Path(BINDER).rglob("*.nbz")} if BINDER else None
 
 
 def test_from_the_landing_page_to_a_won_game_with_the_coach(page, visit, hub):
     before = compiled()
+    assert before or not BINDER
     visit("voila/render/notebooks/index.ipynb")
     page.get_by_role("navigation").get_by_role("link", name="Play").click()
     expect(page.locator(".cc-board:not(.cc-loading)")).to_be_visible()
