@@ -7,6 +7,7 @@ const TYPE = `<div class="cc-line">
     <button type="button" class="cc-button cc-primary">Check</button>
     <button type="button" class="cc-button cc-give-up">Show me</button>
   </div>`;
+const showingAll = new Set(); // the page's questions on which "show all of it" was pressed
 
 function render({ model, el }) {
   const choices = model.get("_choices");
@@ -39,7 +40,8 @@ function render({ model, el }) {
   let feedback;
   const draw = () => {
     el.dataset.state = model.get("state");
-    el.classList.toggle("cc-shows-all", model.get("shows_all"));
+    showingAll[model.get("shows_all") ? "add" : "delete"](model);
+    document.body.toggleAttribute("data-cc-shows-all", showingAll.size > 0);
     // Only a change is written, or a screen reader would read the feedback again at every key.
     if (feedback !== model.get("feedback")) part("[role=status]").innerHTML = feedback = model.get("feedback");
     if (part("input") && part("input").value !== model.get("text")) part("input").value = model.get("text");
