@@ -55,11 +55,13 @@ def rank(left: Candidates, rng: Generator, n: int) -> Suggestions:
 
 def _look_ahead(left: Candidates, rng: Generator, n: int) -> Totals:
     """Guesses, best first, or none if the position is beyond all but Max information."""
-    rules = left.rules
+    rules, shipped = left.rules, shipped_subtree(left)
+    if shipped and n == 1:
+        return {shipped.guess: shipped.total}
     if can_list(rules) and (rules.white_pins or left.count <= _ENDGAME):
         work = _LISTED_WORK if rules.white_pins else _ENDGAME_WORK
         codes = fitting(rules, left.rows, left.restrictions)
-        return _searched(listing_of(rules), codes, n, work, shipped_subtree(left))
+        return _searched(listing_of(rules), codes, n, work, shipped)
     if left.countable() is not left or not left:
         return {}
     tops = steered(left, rng) if can_steer(left) else []
