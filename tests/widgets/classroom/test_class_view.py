@@ -1,5 +1,7 @@
 """The teacher's page and the students' parts, joined by a class file."""
 
+import json
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
@@ -46,6 +48,14 @@ def test_outside_a_room_nothing_is_recorded_and_the_page_says_how_to_start_one(m
 def test_a_kernel_without_the_key_sees_no_class(room, monkeypatch):
     monkeypatch.delenv("COLORCODE_CLASS_KEY")
     assert "No class is running" in text_of(ClassView(LESSONS))
+
+
+def test_what_version_1_kept_opens(room):
+    second = SimpleNamespace(id="2-second", title="Second", questions=[CHOICE])
+    page = ClassView([*LESSONS, second])
+    page.memory.load(json.loads((Path(__file__).parents[2] / "fixtures" / "class-view-v1.json").read_text()))
+    assert page.children[-1] is page._predictions
+    assert page._predictions.lesson == "2-second"
 
 
 def test_who_is_in(room):
