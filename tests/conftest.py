@@ -1,7 +1,12 @@
+import gc
+import os
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
+
+# OpenBLAS's idle threads would spin for a tenth of a second in each of the tests' hundreds of processes.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 # Seeded, and without a deadline, which the first call of a kernel would miss.
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -34,3 +39,8 @@ def pytest_collection_modifyitems(items):
         # about loaded machines get none.
         if item.path.parent.name == "browser" and item.path.name != "test_always_alive.py":
             item.add_marker(pytest.mark.flaky(reruns=1))
+
+
+def pytest_collection_finish():
+    """What is loaded by now stays to the end, so the garbage collector need not go through it again and again."""
+    gc.freeze()

@@ -61,15 +61,13 @@ def hub(browser, tmp_path_factory):
 
 @pytest.fixture
 def visit(page, hub):
-    """Opens a path under the prefix. Anything asked for outside it is refused."""
-    address, strays = hub[0], []
-    page.route(
-        lambda url: url.startswith("http") and not url.startswith(address),
-        lambda route: (strays.append(route.request.url), route.abort()),
-    )
+    """Opens a path under the prefix. Nothing may be asked for outside it."""
+    address, asked = hub[0], []
+    page.on("request", lambda request: asked.append(request.url))
     yield lambda path: page.goto(
         f"{address}/{path}{'&' if '?' in path else '?'}token={TOKEN}", timeout=300_000
     )
+    strays = [url for url in asked if url.startswith("http") and not url.startswith(address)]
     # Voila's own template asks the internet for icons and MathJax; ours asks for nothing.
     assert [url for url in strays if BINDER or url.startswith("http://127.0.0.1")] == []
 
@@ -102,6 +100,7 @@ def test_from_the_landing_page_to_a_won_game_with_the_coach(page, visit, hub):
     assert compiled() == before, "the build compiled every kernel that the page needed"
 
 
+@pytest.mark.first_visit
 @pytest.mark.skipif(not BINDER, reason="needs our template: run bash .ci/binder")
 def test_the_template_keeps_a_page_alive_there_too(page, visit):
     complaints = put_under(page, SCRIPTS)
