@@ -1,8 +1,30 @@
 // HTML from Python, whose buttons report back. Focus, open folds and scrolling survive an update.
+const PRESS_ENDS = ["pointerup", "pointercancel", "contextmenu"];
+
 function render({ model, el }) {
   el.classList.add("cc", "cc-html");
 
+  // A browser drops a click whose button is replaced before it is let go, so an update waits for that.
+  let press = null; // the value and the count of handled clicks that were on show when the press began
+  let releasing;
+  const release = () => {
+    const changed = press.value !== model.get("value");
+    press = null;
+    if (changed) draw();
+  };
+  const onLetGo = () => {
+    for (const type of PRESS_ENDS) removeEventListener(type, onLetGo, true);
+    releasing = setTimeout(release); // after the click, which follows at once
+  };
+  el.addEventListener("pointerdown", ({ button, target }) => {
+    if (button || !target.closest("a, button, summary")) return;
+    clearTimeout(releasing);
+    press ??= { value: model.get("value"), seen: model.get("_clicks") };
+    for (const type of PRESS_ENDS) addEventListener(type, onLetGo, true);
+  });
+
   const draw = () => {
+    if (press) return;
     const { action, value } = (el.contains(document.activeElement) && document.activeElement.dataset) || {};
     const folds = [...el.querySelectorAll("details")].map((fold) => fold.open);
     const scrolls = [...el.querySelectorAll(".cc-scroll")].map((box) => [box.scrollLeft, box.scrollTop]);
@@ -21,7 +43,8 @@ function render({ model, el }) {
     const target = event.target.closest("[data-action], [data-copy], a[data-page]");
     if (!target) return;
     const { action, value, page } = target.dataset;
-    if (action) model.send({ action, value, seen: target.matches(".cc-repeat") ? null : model.get("_clicks") });
+    const seen = target.matches(".cc-repeat") ? null : (press?.seen ?? model.get("_clicks"));
+    if (action) model.send({ action, value, seen });
     else if (page) openInLab(event, target);
     else copy(target);
   });
