@@ -50,7 +50,7 @@ def test_a_lesson_from_the_first_screen_to_the_csv(browser, page, tmp_path):
             page.get_by_role("button", name="Offer it to the class").dblclick()
             press(student, "Add my name")
             student.get_by_label("Your name").fill("<b>Ada")
-            press(student, "Save")
+            student.get_by_role("button", name="Save", exact=True).click()
             press(student, "Play the class's secret")
             expect(student.get_by_text("This is the class's secret")).to_be_visible()
             game = Classroom(file).latest_round().game
