@@ -19,7 +19,6 @@ from colorcode.strategies.lookahead.hard import shipped_subtree
 from colorcode.strategies.lookahead.search import Search, Spent
 from colorcode.strategies.lookahead.space import pooled
 from colorcode.strategies.lookahead.steered import can_steer, steered
-from colorcode.strategies.lookahead.tree import Tree
 
 Totals = dict[Code, int | None]  # guesses, each with the least total found after it, if it was searched
 
@@ -56,12 +55,13 @@ def rank(left: Candidates, rng: Generator, n: int) -> Suggestions:
 def _look_ahead(left: Candidates, rng: Generator, n: int) -> Totals:
     """Guesses, best first, or none if the position is beyond all but Max information."""
     rules, shipped = left.rules, shipped_subtree(left)
-    if shipped and n == 1:
-        return {shipped.guess: shipped.total}
+    known: Totals = {shipped.guess: shipped.total} if shipped else {}
+    if known and n == 1:
+        return known
     if can_list(rules) and (rules.white_pins or left.count <= _ENDGAME):
         work = _LISTED_WORK if rules.white_pins else _ENDGAME_WORK
         codes = fitting(rules, left.rows, left.restrictions)
-        return _searched(listing_of(rules), codes, n, work, shipped)
+        return _searched(listing_of(rules), codes, n, work, known)
     if left.countable() is not left or not left:
         return {}
     tops = steered(left, rng) if can_steer(left) else []
@@ -71,8 +71,8 @@ def _look_ahead(left: Candidates, rng: Generator, n: int) -> Totals:
     return _searched(listing, codes, n, _ENDGAME_WORK)
 
 
-def _searched(listing: Listing, codes: Indices, n: int, work: int, known: Tree | None = None) -> Totals:
-    best: Totals = {known.guess: known.total} if known else _proved(listing, codes, work)
+def _searched(listing: Listing, codes: Indices, n: int, work: int, known: Totals | None = None) -> Totals:
+    best = known or _proved(listing, codes, work)
     if best and n == 1:
         return best
     return best | _halve(listing, codes, work) | best
